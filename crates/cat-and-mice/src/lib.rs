@@ -1,0 +1,1 @@
+//! Cat and Mice (Fox and Hounds), solved exactly, with graded players.

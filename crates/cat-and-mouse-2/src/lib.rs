@@ -1,0 +1,1 @@
+//! The Cat and Mouse II game on a grid, solved exactly.

@@ -1,0 +1,1 @@
+//! The Cat and Mouse game on a graph, solved exactly.

@@ -1,0 +1,1 @@
+//! Boards for pursuit games: named graph families and graph files.

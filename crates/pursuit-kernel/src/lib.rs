@@ -1,0 +1,1 @@
+//! A bit-parallel attractor for a team of pursuers against one evader.

@@ -1,0 +1,1 @@
+//! Figures and playable pages for solved pursuit games.

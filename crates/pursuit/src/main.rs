@@ -1,0 +1,3 @@
+//! Cop numbers, capture times and reachability games from the command line.
+
+fn main() {}

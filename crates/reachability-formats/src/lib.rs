@@ -1,0 +1,1 @@
+//! Files for reachability games and their solutions: JSON, DOT and PGSolver.

@@ -1,0 +1,1 @@
+//! Two-player reachability games: attractors, ranks, optimal strategies and a verifier.
