@@ -1,1 +1,69 @@
-//! Two-player reachability games: attractors, ranks, optimal strategies and a verifier.
+//! Solves two-player reachability games: who wins, in how many plies, and how.
+//!
+//! State a game's [`Rules`], and the rest follows. Here two players take one or two stones in turn,
+//! and whoever takes the last one wins:
+//!
+//! ```
+//! use reachability::{Limits, Outcome, Player, Rank, Rules, Solved};
+//!
+//! struct Stones;
+//!
+//! impl Rules for Stones {
+//!     type Position = (u8, Player);
+//!
+//!     fn starts(&self) -> impl IntoIterator<Item = Self::Position> {
+//!         [(7, Player::Zero)]
+//!     }
+//!     fn turn(&self, &(_, turn): &Self::Position) -> Player {
+//!         turn
+//!     }
+//!     fn moves(&self, &(left, turn): &Self::Position, moves: &mut Vec<Self::Position>) {
+//!         moves.extend((1..=left.min(2)).map(|taken| (left - taken, turn.opponent())));
+//!     }
+//!     fn winner(&self, &(left, turn): &Self::Position) -> Option<Player> {
+//!         (left == 0).then_some(turn.opponent())
+//!     }
+//! }
+//!
+//! let solved = reachability::solve(Stones, &Limits::default())?;
+//! let start = (7, Player::Zero);
+//! assert_eq!(solved.outcome(&start), Some(Outcome::Win(Player::Zero, Rank::new(5))));
+//! assert_eq!(solved.best_move(&start), Some((6, Player::One)));
+//! # Ok::<(), reachability::LimitError>(())
+//! ```
+//!
+//! A game that is already a digraph (V0, V1, E, F) is a [`Game`], or a [`GraphGame`] if it is a
+//! [`petgraph`] graph.
+
+pub mod algorithms;
+mod any_game;
+pub mod describe;
+mod digraph;
+mod game;
+mod graph_game;
+mod limits;
+mod move_graph;
+mod outcome;
+mod player;
+mod rank;
+mod rules;
+mod solution;
+mod solved;
+mod solved_rules;
+
+pub use {fixedbitset, petgraph};
+
+pub use any_game::{AnyGame, AnyPosition};
+pub use describe::Describe;
+pub use digraph::{Adjacency, Node};
+pub use game::{DeadEnds, Game, GameBuilder, GameError, NodeData};
+pub use graph_game::{GraphGame, GraphSolution};
+pub use limits::{Bytes, Cancel, LimitError, Limits, ParseBytesError, Progress, Reservation};
+pub use move_graph::MoveGraph;
+pub use outcome::Outcome;
+pub use player::Player;
+pub use rank::Rank;
+pub use rules::{Goals, Rules};
+pub use solution::Solution;
+pub use solved::{Ending, Line, Move, PositionOf, Solved};
+pub use solved_rules::{SolvedRules, solve};

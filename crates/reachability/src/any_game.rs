@@ -1,0 +1,259 @@
+//! One type for every solved game, so that what shows a game is compiled once.
+
+use std::any::Any;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use crate::describe::{Diagram, Piece, Side};
+use crate::{Describe, Goals, Outcome, Player, PositionOf, Rules, Solved};
+
+/// Any solved game that describes itself, with its type erased. It is [`Solved`], and its own [`Describe`] rules.
+#[derive(Clone)]
+pub struct AnyGame(Arc<dyn ErasedGame>);
+
+impl AnyGame {
+    /// Erases the type of `solved`.
+    pub fn new<S>(solved: S) -> Self
+    where
+        S: Solved<Rules: Describe> + Send + Sync + 'static,
+        PositionOf<S>: Send + Sync,
+    {
+        Self(Arc::new(solved))
+    }
+
+    fn at<'a>(&'a self, position: &'a AnyPosition) -> Option<Box<dyn ErasedPlace + 'a>> {
+        self.0.at(position)
+    }
+}
+
+impl fmt::Debug for AnyGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("AnyGame").field(&self.0.title()).finish()
+    }
+}
+
+/// A position of an [`AnyGame`]. One of another game's type has no outcome, no moves and no pieces.
+#[derive(Clone)]
+pub struct AnyPosition(Arc<dyn ErasedPosition>);
+
+impl AnyPosition {
+    /// Erases the type of `position`.
+    pub fn new<P: Eq + Hash + Send + Sync + 'static>(position: P) -> Self {
+        Self(Arc::new(position))
+    }
+
+    /// The position, if its type is `P`.
+    pub fn downcast_ref<P: 'static>(&self) -> Option<&P> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+}
+
+impl PartialEq for AnyPosition {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.equals(other)
+    }
+}
+
+impl Eq for AnyPosition {}
+
+impl Hash for AnyPosition {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash_into(state);
+    }
+}
+
+impl fmt::Debug for AnyPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AnyPosition").finish_non_exhaustive()
+    }
+}
+
+trait ErasedPosition: Any + Send + Sync {
+    fn equals(&self, other: &AnyPosition) -> bool;
+    fn hash_into(&self, state: &mut dyn Hasher);
+}
+
+impl<P: Eq + Hash + Send + Sync + 'static> ErasedPosition for P {
+    fn equals(&self, other: &AnyPosition) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
+    fn hash_into(&self, mut state: &mut dyn Hasher) {
+        self.hash(&mut state);
+    }
+}
+
+trait ErasedGame: Send + Sync {
+    fn starts(&self) -> Box<dyn Iterator<Item = AnyPosition> + '_>;
+    fn goals(&self) -> Goals;
+    fn title(&self) -> String;
+    fn side(&self, player: Player) -> Side;
+    fn diagram(&self) -> Diagram;
+    fn evader(&self) -> Option<Player>;
+    fn ply_limit(&self) -> Option<u32>;
+    fn at<'a>(&'a self, position: &'a AnyPosition) -> Option<Box<dyn ErasedPlace + 'a>>;
+}
+
+impl<S> ErasedGame for S
+where
+    S: Solved<Rules: Describe> + Send + Sync + 'static,
+    PositionOf<S>: Send + Sync,
+{
+    fn starts(&self) -> Box<dyn Iterator<Item = AnyPosition> + '_> {
+        Box::new(self.rules().starts().into_iter().map(AnyPosition::new))
+    }
+    fn goals(&self) -> Goals {
+        self.rules().goals()
+    }
+    fn title(&self) -> String {
+        self.rules().title()
+    }
+    fn side(&self, player: Player) -> Side {
+        self.rules().side(player)
+    }
+    fn diagram(&self) -> Diagram {
+        self.rules().diagram()
+    }
+    fn evader(&self) -> Option<Player> {
+        self.rules().evader()
+    }
+    fn ply_limit(&self) -> Option<u32> {
+        self.rules().ply_limit()
+    }
+    fn at<'a>(&'a self, position: &'a AnyPosition) -> Option<Box<dyn ErasedPlace + 'a>> {
+        Some(Box::new(At { solved: self, position: position.downcast_ref()? }))
+    }
+}
+
+/// A game at a position of its own type.
+struct At<'a, S: Solved> {
+    solved: &'a S,
+    position: &'a PositionOf<S>,
+}
+
+trait ErasedPlace {
+    fn turn(&self) -> Player;
+    fn moves(&self) -> Vec<AnyPosition>;
+    fn winner(&self) -> Option<Player>;
+    fn outcome(&self) -> Option<Outcome>;
+    fn best_move(&self) -> Option<AnyPosition>;
+    fn pieces(&self) -> Vec<Piece>;
+    fn describe_position(&self) -> String;
+    fn describe_move(&self, to: &AnyPosition) -> Option<String>;
+    fn describe_end(&self) -> String;
+    fn with_evader_on(&self, site: usize) -> Option<AnyPosition>;
+    fn missing_links(&self) -> Vec<usize>;
+}
+
+impl<S> ErasedPlace for At<'_, S>
+where
+    S: Solved<Rules: Describe>,
+    PositionOf<S>: Send + Sync + 'static,
+{
+    fn turn(&self) -> Player {
+        self.solved.rules().turn(self.position)
+    }
+    fn moves(&self) -> Vec<AnyPosition> {
+        let mut moves = Vec::new();
+        self.solved.rules().moves(self.position, &mut moves);
+        moves.into_iter().map(AnyPosition::new).collect()
+    }
+    fn winner(&self) -> Option<Player> {
+        self.solved.rules().winner(self.position)
+    }
+    fn outcome(&self) -> Option<Outcome> {
+        self.solved.outcome(self.position)
+    }
+    fn best_move(&self) -> Option<AnyPosition> {
+        self.solved.best_move(self.position).map(AnyPosition::new)
+    }
+    fn pieces(&self) -> Vec<Piece> {
+        self.solved.rules().pieces(self.position)
+    }
+    fn describe_position(&self) -> String {
+        self.solved.rules().describe_position(self.position)
+    }
+    fn describe_move(&self, to: &AnyPosition) -> Option<String> {
+        Some(self.solved.rules().describe_move(self.position, to.downcast_ref()?))
+    }
+    fn describe_end(&self) -> String {
+        self.solved.rules().describe_end(self.position)
+    }
+    fn with_evader_on(&self, site: usize) -> Option<AnyPosition> {
+        self.solved.rules().with_evader_on(self.position, site).map(AnyPosition::new)
+    }
+    fn missing_links(&self) -> Vec<usize> {
+        self.solved.rules().missing_links(self.position)
+    }
+}
+
+impl Rules for AnyGame {
+    type Position = AnyPosition;
+
+    fn starts(&self) -> impl IntoIterator<Item = AnyPosition> {
+        self.0.starts()
+    }
+    fn turn(&self, position: &AnyPosition) -> Player {
+        self.at(position).map_or(Player::Zero, |at| at.turn())
+    }
+    fn moves(&self, position: &AnyPosition, moves: &mut Vec<AnyPosition>) {
+        moves.extend(self.at(position).into_iter().flat_map(|at| at.moves()));
+    }
+    fn winner(&self, position: &AnyPosition) -> Option<Player> {
+        self.at(position)?.winner()
+    }
+    fn goals(&self) -> Goals {
+        self.0.goals()
+    }
+}
+
+impl Solved for AnyGame {
+    type Rules = Self;
+
+    fn rules(&self) -> &Self {
+        self
+    }
+    fn outcome(&self, position: &AnyPosition) -> Option<Outcome> {
+        self.at(position)?.outcome()
+    }
+    fn best_move(&self, position: &AnyPosition) -> Option<AnyPosition> {
+        self.at(position)?.best_move()
+    }
+}
+
+impl Describe for AnyGame {
+    fn title(&self) -> String {
+        self.0.title()
+    }
+    fn side(&self, player: Player) -> Side {
+        self.0.side(player)
+    }
+    fn diagram(&self) -> Diagram {
+        self.0.diagram()
+    }
+    fn pieces(&self, position: &AnyPosition) -> Vec<Piece> {
+        self.at(position).map(|at| at.pieces()).unwrap_or_default()
+    }
+    fn describe_position(&self, position: &AnyPosition) -> String {
+        self.at(position).map(|at| at.describe_position()).unwrap_or_default()
+    }
+    fn describe_move(&self, from: &AnyPosition, to: &AnyPosition) -> String {
+        self.at(from).and_then(|at| at.describe_move(to)).unwrap_or_default()
+    }
+    fn describe_end(&self, position: &AnyPosition) -> String {
+        self.at(position).map(|at| at.describe_end()).unwrap_or_default()
+    }
+    fn evader(&self) -> Option<Player> {
+        self.0.evader()
+    }
+    fn with_evader_on(&self, position: &AnyPosition, site: usize) -> Option<AnyPosition> {
+        self.at(position)?.with_evader_on(site)
+    }
+    fn missing_links(&self, position: &AnyPosition) -> Vec<usize> {
+        self.at(position).map(|at| at.missing_links()).unwrap_or_default()
+    }
+    fn ply_limit(&self) -> Option<u32> {
+        self.0.ply_limit()
+    }
+}

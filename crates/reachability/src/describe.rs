@@ -1,0 +1,161 @@
+//! How a game tells people about itself. Explanations, play and pictures see nothing else of it.
+
+use crate::{Player, Rules};
+
+/// A game that can be put in words and drawn.
+pub trait Describe: Rules {
+    /// The game and its board in a line: "Cops and Robbers on petersen with 3 cops".
+    fn title(&self) -> String;
+
+    /// What a side is called.
+    fn side(&self, player: Player) -> Side;
+
+    /// The board, without pieces.
+    fn diagram(&self) -> Diagram;
+
+    /// The pieces on the board.
+    fn pieces(&self, position: &Self::Position) -> Vec<Piece>;
+
+    /// A position in words: "cops on 0, 2; robber on 7".
+    fn describe_position(&self, position: &Self::Position) -> String;
+
+    /// A move in words, with its side: "the robber moves from 3 to 4".
+    fn describe_move(&self, from: &Self::Position, to: &Self::Position) -> String;
+
+    /// How the game ended at a position with a winner or with no move: "the robber is caught on 4".
+    fn describe_end(&self, position: &Self::Position) -> String;
+
+    /// The side that flees with a single piece, whose prospects a heat map shows.
+    fn evader(&self) -> Option<Player> {
+        None
+    }
+
+    /// The same position with the evader on another site, if he may stand there.
+    fn with_evader_on(&self, _position: &Self::Position, _site: usize) -> Option<Self::Position> {
+        None
+    }
+
+    /// The indices of the diagram's links that are gone at this position.
+    fn missing_links(&self, _position: &Self::Position) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// The plies from the start after which Player 1 has won, unless Player 0 has by then.
+    fn ply_limit(&self) -> Option<u32> {
+        None
+    }
+}
+
+/// The name of a side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Side {
+    /// Without an article: "cops", "robber".
+    pub name: String,
+    /// Whether the name takes a plural verb.
+    pub plural: bool,
+}
+
+impl Side {
+    /// A side that "wins".
+    pub fn singular(name: impl Into<String>) -> Self {
+        Self { name: name.into(), plural: false }
+    }
+
+    /// A side that "win".
+    pub fn plural(name: impl Into<String>) -> Self {
+        Self { name: name.into(), plural: true }
+    }
+}
+
+/// A board to draw.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Diagram {
+    /// How sites and links are drawn.
+    pub style: Style,
+    /// Where pieces can stand.
+    pub sites: Vec<Site>,
+    /// Pairs of indices of sites.
+    pub links: Vec<(usize, usize)>,
+    /// The place of each site, y downward and in any scale; `None` leaves the layout to the viewer.
+    pub layout: Option<Vec<[f32; 2]>>,
+}
+
+impl Diagram {
+    /// A board of these sites and links.
+    pub fn new(
+        style: Style,
+        sites: Vec<Site>,
+        links: Vec<(usize, usize)>,
+        layout: Option<Vec<[f32; 2]>>,
+    ) -> Self {
+        Self { style, sites, links, layout }
+    }
+}
+
+/// How a [`Diagram`] is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// Dots and lines.
+    Graph,
+    /// Dots and arrows.
+    Digraph,
+    /// Cells at the layout's (column, row); a cell without a site is a wall.
+    #[allow(missing_docs)]
+    Maze { columns: usize, rows: usize },
+    /// Squares at the layout's (column, row); the sites are the dark ones.
+    #[allow(missing_docs)]
+    Checkerboard { columns: usize, rows: usize },
+}
+
+/// A vertex, cell or square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Site {
+    /// The user's name for it.
+    pub label: String,
+    /// What makes it special: "hole", "food".
+    pub mark: Option<String>,
+}
+
+impl Site {
+    /// An ordinary site.
+    pub fn new(label: impl Into<String>) -> Self {
+        Self { label: label.into(), mark: None }
+    }
+
+    /// The same site, as a special one.
+    #[must_use]
+    pub fn marked(mut self, mark: impl Into<String>) -> Self {
+        self.mark = Some(mark.into());
+        self
+    }
+}
+
+/// A piece on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Whose it is.
+    pub side: Player,
+    /// Where it stands.
+    pub place: Place,
+}
+
+impl Piece {
+    /// A piece of `side` on `place`.
+    pub fn new(side: Player, place: Place) -> Self {
+        Self { side, place }
+    }
+}
+
+/// Where a [`Piece`] stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Place {
+    /// On the diagram's site with this index.
+    Site(usize),
+    /// On its link with this index.
+    Link(usize),
+}

@@ -1,0 +1,81 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use super::{Bytes, LimitError, machine};
+
+/// Work this small fits on any machine, and asking the machine takes longer than the work.
+const ALWAYS_FREE: Bytes = Bytes(16 << 20);
+
+#[derive(Debug, Default)]
+pub(super) struct Budget {
+    total: OnceLock<Bytes>,
+    held: AtomicU64,
+}
+
+impl Budget {
+    pub(super) fn of(total: Bytes) -> Self {
+        Self { total: total.into(), held: 0.into() }
+    }
+
+    pub(super) fn total(&self) -> Bytes {
+        *self.total.get_or_init(|| machine::free_memory().max(ALWAYS_FREE))
+    }
+
+    pub(super) fn free(&self) -> Bytes {
+        Bytes(self.total().0.saturating_sub(self.held.load(Ordering::Relaxed)))
+    }
+
+    fn allows(&self, needed: Bytes) -> bool {
+        let obviously = self.total.get().is_none() && needed <= ALWAYS_FREE;
+        obviously || (needed <= self.total() && needed != Bytes::MAX)
+    }
+
+    fn take(&self, bytes: Bytes) -> Result<(), LimitError> {
+        let with_more = |held| Some(Bytes(held) + bytes).filter(|&sum| self.allows(sum));
+        self.held
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |held| with_more(held).map(|sum| sum.0))
+            .map(drop)
+            .map_err(|held| LimitError::Memory { needed: Bytes(held) + bytes, budget: self.total() })
+    }
+
+    fn give_back(&self, bytes: Bytes) {
+        self.held.fetch_sub(bytes.0, Ordering::Relaxed);
+    }
+}
+
+/// A part of the memory budget, given back when this is dropped.
+#[derive(Debug)]
+#[must_use = "the memory is given back when the reservation is dropped"]
+pub struct Reservation {
+    budget: Arc<Budget>,
+    bytes: Bytes,
+}
+
+impl Reservation {
+    pub(super) fn new(budget: Arc<Budget>, bytes: Bytes) -> Result<Self, LimitError> {
+        budget.take(bytes)?;
+        Ok(Self { budget, bytes })
+    }
+
+    /// What is held.
+    pub fn bytes(&self) -> Bytes {
+        self.bytes
+    }
+
+    /// Holds `bytes` in place of what was held. On an error nothing changes.
+    pub fn resize(&mut self, bytes: Bytes) -> Result<(), LimitError> {
+        if bytes > self.bytes {
+            self.budget.take(Bytes(bytes.0 - self.bytes.0))?;
+        } else {
+            self.budget.give_back(Bytes(self.bytes.0 - bytes.0));
+        }
+        self.bytes = bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.budget.give_back(self.bytes);
+    }
+}

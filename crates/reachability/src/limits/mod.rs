@@ -1,0 +1,157 @@
+//! What a solve may use, and how it is watched and stopped.
+
+mod budget;
+mod bytes;
+mod machine;
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use budget::Budget;
+pub use budget::Reservation;
+pub use bytes::{Bytes, ParseBytesError};
+
+/// A memory budget, a way to cancel and a progress listener. Clones share all three.
+///
+/// The default budget is what the machine, or the process's cgroup, has free.
+///
+/// ```
+/// use reachability::{Bytes, Limits};
+///
+/// let limits = Limits::default().with_memory(Bytes(1000));
+/// let held = limits.reserve(Bytes(600))?;
+/// assert!(limits.clone().reserve(Bytes(600)).is_err());
+/// drop(held);
+/// assert!(limits.reserve(Bytes(600)).is_ok());
+/// # Ok::<(), reachability::LimitError>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Limits {
+    budget: Arc<Budget>,
+    cancel: Cancel,
+    listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Limits {
+    /// Starts a new budget of this size.
+    #[must_use]
+    pub fn with_memory(mut self, memory: Bytes) -> Self {
+        self.budget = Arc::new(Budget::of(memory));
+        self
+    }
+
+    /// Stops work with [`LimitError::Cancelled`] soon after `cancel` is set.
+    #[must_use]
+    pub fn with_cancel(mut self, cancel: Cancel) -> Self {
+        self.cancel = cancel;
+        self
+    }
+
+    /// Calls `listener` now and then during long work, from any thread.
+    #[must_use]
+    pub fn with_progress(mut self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.listener = Some(Arc::new(listener));
+        self
+    }
+
+    /// The size of the budget.
+    pub fn memory(&self) -> Bytes {
+        self.budget.total()
+    }
+
+    /// The part of the budget that nobody holds now.
+    pub fn free_memory(&self) -> Bytes {
+        self.budget.free()
+    }
+
+    /// Takes `bytes` from the budget until the reservation is dropped. Call it before allocating.
+    pub fn reserve(&self, bytes: Bytes) -> Result<Reservation, LimitError> {
+        Reservation::new(Arc::clone(&self.budget), bytes)
+    }
+
+    /// Fails once the work is cancelled. It costs one atomic load.
+    #[inline]
+    pub fn check(&self) -> Result<(), LimitError> {
+        if self.cancel.is_cancelled() {
+            return Err(LimitError::Cancelled);
+        }
+        Ok(())
+    }
+
+    /// Tells the listener how far a `stage` of the work has come.
+    pub fn report(&self, stage: &'static str, done: u64, total: Option<u64>) {
+        if let Some(listener) = &self.listener {
+            listener(Progress { stage, done, total });
+        }
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("memory", &self.memory())
+            .field("cancel", &self.cancel)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A switch that stops the solves whose [`Limits`] hold a clone of it.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Asks the work to stop.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the work was asked to stop.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// How far long work has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being done, in a few words.
+    pub stage: &'static str,
+    /// The steps of this stage that are done.
+    pub done: u64,
+    /// All its steps, where that is known.
+    pub total: Option<u64>,
+}
+
+/// Work stopped at a limit, without an answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LimitError {
+    /// The work does not fit in the memory budget.
+    #[error("this needs at least {needed} of memory, and the budget is {budget}")]
+    Memory {
+        /// What was asked for, with all that was held already.
+        needed: Bytes,
+        /// The size of the budget.
+        budget: Bytes,
+    },
+    /// The budget allows the memory, but the machine would not give it.
+    #[error("the machine cannot provide {needed} of memory")]
+    Allocation {
+        /// What was asked for.
+        needed: Bytes,
+    },
+    /// There are more things of some kind than can be numbered.
+    #[error("the game has more than {most} {what}")]
+    TooMany {
+        /// The kind, in the plural.
+        what: &'static str,
+        /// The most that there may be.
+        most: u64,
+    },
+    /// A [`Cancel`] was set.
+    #[error("cancelled")]
+    Cancelled,
+}
