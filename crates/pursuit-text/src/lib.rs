@@ -1,1 +1,32 @@
-//! Text decoding for pursuit's readers: gzip, byte-order marks, UTF-16 and line numbers.
+//! Text decoding for pursuit's readers.
+//!
+//! A [`TextReader`] undoes gzip, UTF-16, byte-order marks and CR or CRLF line ends, so that a parser
+//! sees only UTF-8 with `\n`. It hands the text out whole, or as a stream of numbered lines.
+//!
+//! ```
+//! use pursuit_text::TextReader;
+//!
+//! let text = TextReader::new(&b"\xEF\xBB\xBFone\r\ntwo"[..]).read_to_string()?;
+//! assert_eq!(text, "one\ntwo");
+//! # Ok::<(), pursuit_text::TextError>(())
+//! ```
+
+mod chunk;
+pub mod dot;
+mod encoding;
+mod error;
+mod nesting;
+mod reader;
+mod utf16;
+
+pub use chunk::{Chunk, Lines, line_at};
+pub use error::TextError;
+pub use nesting::check_nesting;
+pub use reader::TextReader;
+
+/// The longest line of a stream, in bytes.
+pub const MAX_LINE_BYTES: usize = 64 << 20;
+/// The most bytes, after decompression, of a document that is read whole. Streams have no limit.
+pub const MAX_DOCUMENT_BYTES: usize = 1 << 30;
+/// How deep brackets may nest.
+pub const MAX_DEPTH: usize = 100;
