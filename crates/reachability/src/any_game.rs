@@ -91,6 +91,7 @@ trait ErasedGame: Send + Sync {
     fn side(&self, player: Player) -> Side;
     fn diagram(&self) -> Diagram;
     fn evader(&self) -> Option<Player>;
+    fn with_token_on(&self, site: usize) -> Option<AnyPosition>;
     fn ply_limit(&self) -> Option<u32>;
     fn at<'a>(&'a self, position: &'a AnyPosition) -> Option<Box<dyn ErasedPlace + 'a>>;
 }
@@ -117,6 +118,9 @@ where
     }
     fn evader(&self) -> Option<Player> {
         self.rules().evader()
+    }
+    fn with_token_on(&self, site: usize) -> Option<AnyPosition> {
+        self.rules().with_token_on(site).map(AnyPosition::new)
     }
     fn ply_limit(&self) -> Option<u32> {
         self.rules().ply_limit()
@@ -249,6 +253,9 @@ impl Describe for AnyGame {
     }
     fn with_evader_on(&self, position: &AnyPosition, site: usize) -> Option<AnyPosition> {
         self.at(position)?.with_evader_on(site)
+    }
+    fn with_token_on(&self, site: usize) -> Option<AnyPosition> {
+        self.0.with_token_on(site)
     }
     fn missing_links(&self, position: &AnyPosition) -> Vec<usize> {
         self.at(position).map(|at| at.missing_links()).unwrap_or_default()

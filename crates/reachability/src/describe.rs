@@ -35,6 +35,13 @@ pub trait Describe: Rules {
         None
     }
 
+    /// In a game of one token, whose positions are the sites themselves: the position with it on `site`.
+    ///
+    /// Pictures of such a game show each site's owner, winner, rank and best move.
+    fn with_token_on(&self, _site: usize) -> Option<Self::Position> {
+        None
+    }
+
     /// The indices of the diagram's links that are gone at this position.
     fn missing_links(&self, _position: &Self::Position) -> Vec<usize> {
         Vec::new()
@@ -50,7 +57,7 @@ pub trait Describe: Rules {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Side {
-    /// Without an article: "cops", "robber".
+    /// Without an article: "cops", "robber". One with a capital, such as "Player 0", never gets one.
     pub name: String,
     /// Whether the name takes a plural verb.
     pub plural: bool,
