@@ -1,6 +1,6 @@
 //! Digraphs as flat arrays.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::{Bytes, LimitError, Limits, Reservation};
 
@@ -9,6 +9,9 @@ pub type Node = petgraph::graph::NodeIndex<u32>;
 
 /// The most nodes, and the most edges, that a game can have.
 pub(crate) const MAX_COUNT: usize = u32::MAX as usize - 1;
+
+/// Reported when predecessor lists are begun, and again when they are done.
+pub(crate) const REVERSING_STAGE: &str = "building predecessor lists";
 
 /// A list of nodes for each node.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,44 +39,71 @@ impl Adjacency {
         self.starts.len() - 1
     }
 
-    fn reversed(&self) -> Self {
-        let mut starts = vec![0_u32; self.starts.len()];
-        for head in &self.nodes {
-            starts[head.index()] += 1;
+    pub(crate) fn bytes(&self) -> Bytes {
+        Bytes::of::<u32>((self.starts.len() + self.nodes.len()) as u64)
+    }
+
+    /// Ends the list of the next node, which is what `nodes` has gained since the last call.
+    pub(crate) fn end_list(&mut self, memory: &mut Reservation) -> Result<(), LimitError> {
+        if self.nodes.len() > MAX_COUNT {
+            return Err(LimitError::TooMany { what: "moves", most: MAX_COUNT as u64 });
         }
-        for node in 1..starts.len() {
-            starts[node] += starts[node - 1];
+        memory.grow(&mut self.starts, 1)?;
+        self.starts.push(self.nodes.len() as u32);
+        Ok(())
+    }
+
+    fn reversed(&self, limits: &Limits) -> Result<Self, LimitError> {
+        let mut starts = vec![0_u32; self.starts.len()];
+        for heads in self.nodes.chunks(1 << 16) {
+            limits.check()?;
+            heads.iter().for_each(|head| starts[head.index()] += 1);
+        }
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
         }
         let mut nodes = vec![Node::default(); self.nodes.len()];
         for tail in (0..self.node_count()).map(Node::new) {
+            limits.check()?;
             for head in self.of(tail) {
                 starts[head.index()] -= 1;
                 nodes[starts[head.index()] as usize] = tail;
             }
         }
-        Self { starts, nodes }
+        Ok(Self { starts, nodes })
     }
 }
 
-/// Successor lists, with predecessor lists once somebody has asked for them.
-#[derive(Debug)]
+/// Successor lists, with predecessor lists once somebody has asked for them. Clones share both.
+#[derive(Clone, Debug)]
 pub(crate) struct Digraph {
-    pub(crate) successors: Adjacency,
-    predecessors: OnceLock<(Adjacency, Reservation)>,
+    pub(crate) successors: Arc<Adjacency>,
+    predecessors: Arc<OnceLock<(Adjacency, Reservation)>>,
 }
 
 impl Digraph {
-    pub(crate) fn new(successors: Adjacency) -> Self {
-        Self { successors, predecessors: OnceLock::new() }
+    pub(crate) fn new(successors: Arc<Adjacency>) -> Self {
+        Self { successors, predecessors: Arc::default() }
     }
 
     pub(crate) fn predecessors(&self, limits: &Limits) -> Result<&Adjacency, LimitError> {
         if let Some((built, _)) = self.predecessors.get() {
             return Ok(built);
         }
-        let entries = self.successors.starts.len() + self.successors.nodes.len();
-        let memory = limits.reserve(Bytes::of::<u32>(entries as u64))?;
-        let reversed = self.successors.reversed();
+        let memory = limits.reserve(self.successors.bytes())?;
+        limits.report(REVERSING_STAGE, 0, Some(1));
+        let reversed = self.successors.reversed(limits)?;
+        limits.report(REVERSING_STAGE, 1, Some(1));
         Ok(&self.predecessors.get_or_init(|| (reversed, memory)).0)
     }
 }
+
+impl PartialEq for Digraph {
+    fn eq(&self, other: &Self) -> bool {
+        self.successors == other.successors
+    }
+}
+
+impl Eq for Digraph {}

@@ -2,17 +2,22 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 use petgraph::graph::DiGraph;
+use serde::{Deserialize, Serialize};
 
-use crate::digraph::{Digraph, MAX_COUNT};
-use crate::{Adjacency, LimitError, Limits, Node, Player, Solution, algorithms};
+use crate::algorithms::{self, Algorithm};
+use crate::digraph::Digraph;
+use crate::limits::Held;
+use crate::{Adjacency, Bytes, LimitError, Limits, Node, Player, Rank, Reservation, Solution};
 
 /// Who wins at a node outside F that has no successor.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum DeadEnds {
     /// Player 1, whoever owns the node: the token never enters F.
     #[default]
+    #[serde(rename = "player-1-wins")]
     PlayerOneWins,
     /// The opponent of the node's owner. Player 1's dead ends then have rank 0.
+    #[serde(rename = "stuck-player-loses")]
     StuckPlayerLoses,
 }
 
@@ -40,12 +45,13 @@ pub struct NodeData {
 /// assert_eq!(solution.best_move(start), Some(goal));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    digraph: Arc<Digraph>,
+    digraph: Digraph,
     owned_by_one: FixedBitSet,
     targets: FixedBitSet,
     dead_ends: DeadEnds,
+    memory: Held,
 }
 
 impl Game {
@@ -55,8 +61,25 @@ impl Game {
         owned_by_one: FixedBitSet,
         targets: FixedBitSet,
     ) -> Self {
-        let digraph = Arc::new(Digraph::new(successors));
-        Self { digraph, owned_by_one, targets, dead_ends: DeadEnds::default() }
+        let digraph = Digraph::new(Arc::new(successors));
+        Self { digraph, owned_by_one, targets, dead_ends: DeadEnds::default(), memory: Held::default() }
+    }
+
+    /// Keeps `memory` reserved for as long as the game, or a clone, lives.
+    pub(crate) fn holding(self, memory: Reservation) -> Self {
+        Self { memory: memory.into(), ..self }
+    }
+
+    /// The size of one of the game's sets of nodes, for `nodes` nodes.
+    pub(crate) fn set_bytes(nodes: usize) -> Bytes {
+        // A bitset allocates whole vector registers, and at least four.
+        Bytes(nodes as u64 / 8 + 128)
+    }
+
+    /// The same game, sharing the edges, but as if predecessor lists had never been built: for benchmarks.
+    #[must_use]
+    pub fn without_predecessors(&self) -> Self {
+        Self { digraph: Digraph::new(Arc::clone(&self.digraph.successors)), ..self.clone() }
     }
 
     /// The same game under another convention for dead ends.
@@ -66,19 +89,63 @@ impl Game {
         self
     }
 
-    /// The game on the same edges in which the players have swapped roles, and aim at `targets`.
-    pub(crate) fn swapped(&self, targets: FixedBitSet) -> Self {
+    /// The game on the same edges in which `player` has Player 0's role, and aims at `targets`.
+    pub(crate) fn played_by(
+        &self,
+        player: Player,
+        targets: &FixedBitSet,
+        limits: &Limits,
+    ) -> Result<Self, LimitError> {
+        let memory = limits.reserve(Self::set_bytes(self.node_count()) * 2)?.into();
         let mut owned_by_one = self.owned_by_one.clone();
-        owned_by_one.toggle_range(..);
-        Self { digraph: Arc::clone(&self.digraph), owned_by_one, targets, dead_ends: self.dead_ends }
+        if player == Player::One {
+            owned_by_one.toggle_range(..);
+        }
+        let (digraph, targets) = (self.digraph.clone(), targets.clone());
+        Ok(Self { digraph, owned_by_one, targets, dead_ends: self.dead_ends, memory })
     }
 
     /// Solves the game with the default algorithm, in time linear in its size.
     pub fn solve(&self, limits: &Limits) -> Result<Solution, LimitError> {
-        Solution::from_ranks(self, algorithms::default_ranks(self, limits)?, limits)
+        self.solve_with(algorithms::DEFAULT, limits)
+    }
+
+    /// Solves the game with one of the [`algorithms`], or with your own.
+    pub fn solve_with(&self, algorithm: &dyn Algorithm, limits: &Limits) -> Result<Solution, LimitError> {
+        let (ranks, memory) = self.ranks(algorithm, limits)?;
+        Solution::from_ranks(self, ranks, memory, limits)
+    }
+
+    /// Every node's rank, and the memory that the table takes.
+    pub(crate) fn ranks(
+        &self,
+        algorithm: &dyn Algorithm,
+        limits: &Limits,
+    ) -> Result<(Vec<Option<Rank>>, Reservation), LimitError> {
+        limits.check()?;
+        let memory = limits.reserve(Bytes::of::<Rank>(self.node_count() as u64))?;
+        let mut ranks = vec![None; self.node_count()];
+        self.targets.ones().for_each(|target| ranks[target] = Some(Rank::ZERO));
+        if self.dead_ends == DeadEnds::StuckPlayerLoses {
+            let stuck = self.owned_by_one.ones().filter(|&node| self.successors(Node::new(node)).is_empty());
+            stuck.for_each(|node| ranks[node] = Some(Rank::ZERO));
+        }
+        algorithm.rank(self, &mut ranks, limits)?;
+        Ok((ranks, memory))
+    }
+
+    #[inline]
+    pub(crate) fn successor_lists(&self) -> &Adjacency {
+        &self.digraph.successors
+    }
+
+    #[inline]
+    pub(crate) fn owned_by_one(&self) -> &FixedBitSet {
+        &self.owned_by_one
     }
 
     /// The number of nodes.
+    #[inline]
     pub fn node_count(&self) -> usize {
         self.digraph.successors.node_count()
     }
@@ -147,81 +214,4 @@ impl Game {
         }
         graph
     }
-}
-
-impl PartialEq for Game {
-    fn eq(&self, other: &Self) -> bool {
-        self.digraph.successors == other.digraph.successors
-            && self.owned_by_one == other.owned_by_one
-            && self.targets == other.targets
-            && self.dead_ends == other.dead_ends
-    }
-}
-
-impl Eq for Game {}
-
-/// Builds a [`Game`] node by node, straight into its flat arrays.
-#[derive(Clone, Debug)]
-pub struct GameBuilder {
-    successors: Adjacency,
-    owned_by_one: FixedBitSet,
-    targets: FixedBitSet,
-}
-
-impl Default for GameBuilder {
-    fn default() -> Self {
-        Self { successors: Adjacency::new(), owned_by_one: FixedBitSet::new(), targets: FixedBitSet::new() }
-    }
-}
-
-impl GameBuilder {
-    /// Adds the next node. Its successors may be nodes that are added later.
-    pub fn add_node(
-        &mut self,
-        owner: Player,
-        target: bool,
-        successors: impl IntoIterator<Item = Node>,
-    ) -> Result<Node, GameError> {
-        let node = self.successors.node_count();
-        let edges_before = self.successors.nodes.len();
-        self.successors.nodes.extend(successors);
-        if node >= MAX_COUNT || self.successors.nodes.len() > MAX_COUNT {
-            self.successors.nodes.truncate(edges_before);
-            return Err(GameError::TooLarge);
-        }
-        self.successors.starts.push(self.successors.nodes.len() as u32);
-        for (set, member) in [(&mut self.owned_by_one, owner == Player::One), (&mut self.targets, target)] {
-            set.grow(node + 1);
-            set.set(node, member);
-        }
-        Ok(Node::new(node))
-    }
-
-    /// Checks that every successor is a node, and gives the game.
-    pub fn build(self) -> Result<Game, GameError> {
-        let count = self.successors.node_count();
-        for node in (0..count).map(Node::new) {
-            if let Some(missing) = self.successors.of(node).iter().find(|head| head.index() >= count) {
-                return Err(GameError::UnknownSuccessor { node: node.index(), successor: missing.index() });
-            }
-        }
-        Ok(Game::from_checked_parts(self.successors, self.owned_by_one, self.targets))
-    }
-}
-
-/// Why some nodes and edges make no game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GameError {
-    /// An edge leads to no node.
-    #[error("node {node} has the successor {successor}, which is no node of the game")]
-    UnknownSuccessor {
-        /// Where the edge starts.
-        node: usize,
-        /// Where it leads.
-        successor: usize,
-    },
-    /// Nodes and edges are numbered with 32 bits.
-    #[error("a game can have at most {MAX_COUNT} nodes, and as many edges")]
-    TooLarge,
 }

@@ -33,32 +33,42 @@
 //! ```
 //!
 //! A game that is already a digraph (V0, V1, E, F) is a [`Game`], or a [`GraphGame`] if it is a
-//! [`petgraph`] graph.
+//! [`petgraph`] graph. [`verify`] proves a solution of one, and [`algorithms`] holds the ways to find it.
 
 pub mod algorithms;
 mod any_game;
+pub mod bench;
+mod builder;
 pub mod describe;
 mod digraph;
+mod family;
 mod game;
 mod graph_game;
 mod limits;
+mod local;
 mod move_graph;
 mod outcome;
 mod player;
+mod positions;
 mod rank;
 mod rules;
 mod solution;
 mod solved;
 mod solved_rules;
+mod stored;
+mod verify;
 
 pub use {fixedbitset, petgraph};
 
 pub use any_game::{AnyGame, AnyPosition};
+pub use builder::{GameBuilder, GameError};
 pub use describe::Describe;
 pub use digraph::{Adjacency, Node};
-pub use game::{DeadEnds, Game, GameBuilder, GameError, NodeData};
+pub use family::Family;
+pub use game::{DeadEnds, Game, NodeData};
 pub use graph_game::{GraphGame, GraphSolution};
 pub use limits::{Bytes, Cancel, LimitError, Limits, ParseBytesError, Progress, Reservation};
+pub use local::{Verdict, solve_locally};
 pub use move_graph::MoveGraph;
 pub use outcome::Outcome;
 pub use player::Player;
@@ -67,3 +77,4 @@ pub use rules::{Goals, Rules};
 pub use solution::Solution;
 pub use solved::{Ending, Line, Move, PositionOf, Solved};
 pub use solved_rules::{SolvedRules, solve};
+pub use verify::{VerifyError, verify};

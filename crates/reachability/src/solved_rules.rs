@@ -1,7 +1,5 @@
-use crate::algorithms::default_ranks;
-use crate::{
-    Bytes, Goals, LimitError, Limits, MoveGraph, Node, Outcome, Player, Rank, Reservation, Rules, Solved,
-};
+use crate::algorithms::DEFAULT;
+use crate::{Goals, LimitError, Limits, MoveGraph, Node, Outcome, Player, Rank, Reservation, Rules, Solved};
 
 /// Explores a game from its starts and solves it, in time linear in its positions and moves.
 pub fn solve<R: Rules>(rules: R, limits: &Limits) -> Result<SolvedRules<R>, LimitError> {
@@ -14,19 +12,18 @@ pub struct SolvedRules<R: Rules> {
     graph: MoveGraph<R>,
     /// The ranks of each player who has a goal, Player 0 first.
     ranks: Vec<Vec<Option<Rank>>>,
-    _memory: Reservation,
+    _memory: Vec<Reservation>,
 }
 
 impl<R: Rules> MoveGraph<R> {
     /// Solves the explored game, with an attractor for each of its [`Goals`].
     pub fn solve(self, limits: &Limits) -> Result<SolvedRules<R>, LimitError> {
-        let one_table = Bytes::of::<Rank>(self.game().node_count() as u64);
-        let mut ranks = vec![default_ranks(self.game(), limits)?];
-        let mut memory = limits.reserve(one_table)?;
+        let mut tables = vec![self.game().ranks(DEFAULT, limits)?];
         if self.rules().goals() != Goals::One {
-            ranks.push(default_ranks(&self.game().swapped(self.won_by_one.clone()), limits)?);
-            memory.resize(one_table * 2)?;
+            tables
+                .push(self.game().played_by(Player::One, &self.won_by_one, limits)?.ranks(DEFAULT, limits)?);
         }
+        let (ranks, memory) = tables.into_iter().unzip();
         Ok(SolvedRules { graph: self, ranks, _memory: memory })
     }
 }

@@ -1,10 +1,59 @@
-//! Attractor algorithms.
+//! Attractor algorithms. All give the same ranks, and so the same strategies.
+//!
+//! ```
+//! use reachability::{Family, Limits, algorithms};
+//!
+//! let limits = Limits::default();
+//! let game = Family::Random.generate(1000, 1, &limits)?;
+//! for &algorithm in algorithms::ALL {
+//!     assert_eq!(game.solve_with(algorithm, &limits)?, game.solve(&limits)?);
+//! }
+//! # Ok::<(), reachability::LimitError>(())
+//! ```
 
+mod forward;
+mod hybrid;
+mod naive;
+mod parallel;
 mod worklist;
+
+pub use forward::Forward;
+pub use hybrid::Hybrid;
+pub use naive::Naive;
+pub use parallel::Parallel;
+pub use worklist::Worklist;
 
 use crate::{Game, LimitError, Limits, Rank};
 
-/// Every node's rank, by the default algorithm.
-pub(crate) fn default_ranks(game: &Game, limits: &Limits) -> Result<Vec<Option<Rank>>, LimitError> {
-    worklist::ranks(game, limits)
+/// Every built-in algorithm. The command line and the benchmarks offer what is listed here.
+pub const ALL: &[&dyn Algorithm] = &[&Naive, &Worklist, &Forward, &Parallel, &Hybrid];
+
+/// The algorithm of [`Game::solve`].
+pub const DEFAULT: &dyn Algorithm = &Hybrid;
+
+/// The built-in algorithm of this name.
+pub fn by_name(name: &str) -> Option<&'static dyn Algorithm> {
+    ALL.iter().copied().find(|algorithm| algorithm.name() == name)
 }
+
+/// A way to compute Player 0's attractor. Run one with [`Game::solve_with`].
+pub trait Algorithm: Sync {
+    /// A short name in lower case.
+    fn name(&self) -> &str;
+
+    /// Gives every node that Player 0 wins its rank.
+    ///
+    /// `ranks` has an entry for each node: [`Rank::ZERO`] where the game
+    /// [is won at once](Game::is_won_at_once), and `None` elsewhere. Working memory should be
+    /// [reserved](Limits::reserve), and long loops should [check](Limits::check) for cancellation.
+    fn rank(&self, game: &Game, ranks: &mut [Option<Rank>], limits: &Limits) -> Result<(), LimitError>;
+}
+
+impl std::fmt::Debug for dyn Algorithm + '_ {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The stage that the algorithms report, with the number of nodes ranked.
+const STAGE: &str = "ranking nodes";

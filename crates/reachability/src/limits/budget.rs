@@ -10,11 +10,12 @@ const ALWAYS_FREE: Bytes = Bytes(16 << 20);
 pub(super) struct Budget {
     total: OnceLock<Bytes>,
     held: AtomicU64,
+    peak: AtomicU64,
 }
 
 impl Budget {
     pub(super) fn of(total: Bytes) -> Self {
-        Self { total: total.into(), held: 0.into() }
+        Self { total: total.into(), ..Self::default() }
     }
 
     pub(super) fn total(&self) -> Bytes {
@@ -25,6 +26,10 @@ impl Budget {
         Bytes(self.total().0.saturating_sub(self.held.load(Ordering::Relaxed)))
     }
 
+    pub(super) fn peak(&self) -> Bytes {
+        Bytes(self.peak.load(Ordering::Relaxed))
+    }
+
     fn allows(&self, needed: Bytes) -> bool {
         let obviously = self.total.get().is_none() && needed <= ALWAYS_FREE;
         obviously || (needed <= self.total() && needed != Bytes::MAX)
@@ -32,10 +37,12 @@ impl Budget {
 
     fn take(&self, bytes: Bytes) -> Result<(), LimitError> {
         let with_more = |held| Some(Bytes(held) + bytes).filter(|&sum| self.allows(sum));
-        self.held
+        let before = self
+            .held
             .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |held| with_more(held).map(|sum| sum.0))
-            .map(drop)
-            .map_err(|held| LimitError::Memory { needed: Bytes(held) + bytes, budget: self.total() })
+            .map_err(|held| LimitError::Memory { needed: Bytes(held) + bytes, budget: self.total() })?;
+        self.peak.fetch_max(before + bytes.0, Ordering::Relaxed);
+        Ok(())
     }
 
     fn give_back(&self, bytes: Bytes) {
@@ -72,7 +79,47 @@ impl Reservation {
         self.bytes = bytes;
         Ok(())
     }
+
+    /// Holds `bytes` more. On an error nothing changes.
+    pub fn add(&mut self, bytes: Bytes) -> Result<(), LimitError> {
+        self.resize(self.bytes + bytes)
+    }
+
+    /// Makes room in `list` for `additional` more items, and first pays for the capacity that it gains.
+    #[inline]
+    pub fn grow<T>(&mut self, list: &mut Vec<T>, additional: usize) -> Result<(), LimitError> {
+        if list.capacity() - list.len() >= additional { Ok(()) } else { self.reallocate(list, additional) }
+    }
+
+    #[cold]
+    fn reallocate<T>(&mut self, list: &mut Vec<T>, additional: usize) -> Result<(), LimitError> {
+        // Doubling would leave up to half of the budget unused.
+        let capacity = list.len().saturating_add(additional).max(list.capacity() + list.capacity() / 4 + 4);
+        self.add(Bytes::of::<T>((capacity - list.capacity()) as u64))?;
+        list.try_reserve_exact(capacity - list.len())
+            .map_err(|_| LimitError::Allocation { needed: Bytes::of::<T>(capacity as u64) })
+    }
 }
+
+/// The memory of a value that is cloned and compared: clones share it, and it makes no two values differ.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Held {
+    _memory: Option<Arc<Reservation>>,
+}
+
+impl From<Reservation> for Held {
+    fn from(memory: Reservation) -> Self {
+        Self { _memory: Some(Arc::new(memory)) }
+    }
+}
+
+impl PartialEq for Held {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Held {}
 
 impl Drop for Reservation {
     fn drop(&mut self) {

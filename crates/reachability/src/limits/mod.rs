@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use budget::Budget;
+pub(crate) use budget::Held;
 pub use budget::Reservation;
 pub use bytes::{Bytes, ParseBytesError};
 
@@ -63,6 +64,11 @@ impl Limits {
     /// The part of the budget that nobody holds now.
     pub fn free_memory(&self) -> Bytes {
         self.budget.free()
+    }
+
+    /// The most that was ever held at once.
+    pub fn peak_memory(&self) -> Bytes {
+        self.budget.peak()
     }
 
     /// Takes `bytes` from the budget until the reservation is dropped. Call it before allocating.
