@@ -1,13 +1,24 @@
 //! Boards for pursuit games: named graph families and graph files.
 //!
-//! ```
-//! use pursuit_graphs::Board;
+//! A [`Board`] comes from a list of edges, a petgraph graph, a name ([`named`]) or a file in any
+//! [`Format`] ([`GraphReader`]).
 //!
-//! let path = Board::from_edges(3, [(0, 1), (1, 2)])?;
-//! assert_eq!(path.neighbours(1), [0, 2]);
+//! ```
+//! use pursuit_graphs::{Board, named};
+//!
+//! let petersen = named("petersen")?;
+//! assert_eq!(petersen.neighbours(0), [1, 4, 5]);
+//! assert_eq!(petersen, Board::from_graph6("IheA@GUAo")?);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod board;
+mod graph6;
+mod named;
+mod read;
+mod small;
 
 pub use board::{Board, BoardError, Vertex};
+pub use named::{Family, NameError, families, named};
+pub use read::{Batch, Format, GraphReader, Numbering, ReadError, ReadOptions, Record, UnknownFormat};
+pub use small::SmallGraph;

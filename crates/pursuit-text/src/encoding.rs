@@ -12,20 +12,11 @@ pub(crate) type Source<'a> = Box<dyn Read + Send + 'a>;
 const GZIP: &[u8] = b"\x1F\x8B";
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 const UNSUPPORTED: [(&[u8], &str); 7] = [
-    (
-        b"PK\x03\x04",
-        "a zip archive or a spreadsheet; unpack it, or save it as CSV",
-    ),
+    (b"PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save it as CSV"),
     (b"\xD0\xCF\x11\xE0", "an Office document; save it as CSV"),
     (b"\xFD7zXZ", "compressed with xz; pipe it through `xz -dc`"),
-    (
-        b"\x28\xB5\x2F\xFD",
-        "compressed with zstd; pipe it through `zstd -dc`",
-    ),
-    (
-        b"BZh91AY&SY",
-        "compressed with bzip2; pipe it through `bzip2 -dc`",
-    ),
+    (b"\x28\xB5\x2F\xFD", "compressed with zstd; pipe it through `zstd -dc`"),
+    (b"BZh91AY&SY", "compressed with bzip2; pipe it through `bzip2 -dc`"),
     (b"\xFF\xFE\0\0", "UTF-32; save it as UTF-8"),
     (b"\0\0\xFE\xFF", "UTF-32; save it as UTF-8"),
 ];
@@ -40,10 +31,7 @@ pub(crate) fn decode(mut source: Source<'_>) -> io::Result<Source<'_>> {
             head = read_head(&mut source)?;
         }
     }
-    if let Some((_, what)) = UNSUPPORTED
-        .iter()
-        .find(|(magic, _)| head.starts_with(magic))
-    {
+    if let Some((_, what)) = UNSUPPORTED.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Err(io::Error::other(format!("the input is {what}")));
     }
     let (mark, unit): (usize, Option<fn([u8; 2]) -> u16>) = match head[..] {
@@ -63,17 +51,10 @@ pub(crate) fn decode(mut source: Source<'_>) -> io::Result<Source<'_>> {
 
 /// Reads enough to tell the encoding, and never waits for more: a pipe may be slow.
 fn read_head(source: &mut Source<'_>) -> io::Result<Vec<u8>> {
-    let magics = UNSUPPORTED
-        .iter()
-        .map(|&(magic, _)| magic)
-        .chain([UTF8_MARK]);
+    let magics = UNSUPPORTED.iter().map(|&(magic, _)| magic).chain([UTF8_MARK]);
     let mut head = Vec::new();
     let mut block = [0; 512];
-    while head.len() < 2
-        || magics
-            .clone()
-            .any(|m| m.len() > head.len() && m.starts_with(&head))
-    {
+    while head.len() < 2 || magics.clone().any(|m| m.len() > head.len() && m.starts_with(&head)) {
         match read_some(source, &mut block)? {
             0 => break,
             count => head.extend_from_slice(&block[..count]),
@@ -124,17 +105,12 @@ pub(crate) fn into_string(bytes: Vec<u8>) -> Result<String, TextError> {
             return Ok(bytes.iter().map(|&byte| windows_1252(byte)).collect());
         }
         let line = line_at(bytes, error.utf8_error().valid_up_to());
-        Err(TextError::invalid(
-            line,
-            "the text is not valid UTF-8; save it as UTF-8",
-        ))
+        Err(TextError::invalid(line, "the text is not valid UTF-8; save it as UTF-8"))
     })
 }
 
 fn windows_1252(byte: u8) -> char {
     const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
-    let special = byte
-        .checked_sub(0x80)
-        .and_then(|at| FROM_0X80.chars().nth(at.into()));
+    let special = byte.checked_sub(0x80).and_then(|at| FROM_0X80.chars().nth(at.into()));
     special.unwrap_or(byte.into())
 }

@@ -15,27 +15,17 @@ pub struct TextError {
 impl TextError {
     /// The text is at fault, or could not be fetched.
     pub fn invalid(line: impl Into<Option<u64>>, cause: impl Into<String>) -> Self {
-        Self {
-            line: line.into(),
-            cause: cause.into(),
-            is_limit: false,
-        }
+        Self { line: line.into(), cause: cause.into(), is_limit: false }
     }
 
     /// The text may be sound, but is past a limit.
     pub fn limit(line: impl Into<Option<u64>>, cause: impl Into<String>) -> Self {
-        Self {
-            is_limit: true,
-            ..Self::invalid(line, cause)
-        }
+        Self { is_limit: true, ..Self::invalid(line, cause) }
     }
 
     /// Something on this line nests deeper than [`MAX_DEPTH`].
     pub fn too_deep(line: u64) -> Self {
-        Self::limit(
-            line,
-            format!("nesting is deeper than the limit of {MAX_DEPTH} levels"),
-        )
+        Self::limit(line, format!("nesting is deeper than the limit of {MAX_DEPTH} levels"))
     }
 
     /// The line at fault, counted from 1, if there is one.

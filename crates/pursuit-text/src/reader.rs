@@ -49,9 +49,7 @@ enum State<'a> {
 impl TextReader<'static> {
     /// Opens a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TextError> {
-        File::open(path)
-            .map(Self::new)
-            .map_err(|error| TextError::invalid(None, describe(&error)))
+        File::open(path).map(Self::new).map_err(|error| TextError::invalid(None, describe(&error)))
     }
 }
 
@@ -104,16 +102,11 @@ impl<'a> TextReader<'a> {
                 return false;
             }
         };
-        self.state = source
-            .and_then(|source| self.read_block(source))
-            .unwrap_or_else(|error| {
-                let line = self.line - 1 + line_at(&self.pending, usize::MAX);
-                let has_begun = line > 1 || !self.pending.is_empty();
-                State::Failed(TextError::invalid(
-                    has_begun.then_some(line),
-                    describe(&error),
-                ))
-            });
+        self.state = source.and_then(|source| self.read_block(source)).unwrap_or_else(|error| {
+            let line = self.line - 1 + line_at(&self.pending, usize::MAX);
+            let has_begun = line > 1 || !self.pending.is_empty();
+            State::Failed(TextError::invalid(has_begun.then_some(line), describe(&error)))
+        });
         true
     }
 
@@ -167,10 +160,7 @@ impl<'a> TextReader<'a> {
     fn take_lines(&mut self) -> Chunk {
         let end = memrchr(b'\n', &self.pending).map_or(0, |at| at + 1);
         let rest = self.pending.split_off(end);
-        let chunk = Chunk {
-            first_line: self.line,
-            bytes: mem::replace(&mut self.pending, rest),
-        };
+        let chunk = Chunk { first_line: self.line, bytes: mem::replace(&mut self.pending, rest) };
         self.line += memchr_iter(b'\n', &chunk.bytes).count() as u64;
         chunk
     }
@@ -193,9 +183,7 @@ impl Iterator for TextReader<'_> {
 
 impl fmt::Debug for TextReader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("TextReader")
-            .field("line", &self.line)
-            .finish_non_exhaustive()
+        f.debug_struct("TextReader").field("line", &self.line).finish_non_exhaustive()
     }
 }
 

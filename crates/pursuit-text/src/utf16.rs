@@ -13,21 +13,11 @@ pub(crate) struct Utf16<R> {
 
 impl<R: Read> Utf16<R> {
     pub(crate) fn new(source: R, unit: fn([u8; 2]) -> u16) -> Self {
-        Self {
-            source,
-            unit,
-            undecoded: Vec::new(),
-            decoded: VecDeque::new(),
-        }
+        Self { source, unit, undecoded: Vec::new(), decoded: VecDeque::new() }
     }
 
     fn decode_whole_characters(&mut self) {
-        let units = self
-            .undecoded
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&pair| (self.unit)(pair));
+        let units = self.undecoded.as_chunks().0.iter().map(|&pair| (self.unit)(pair));
         let text: String = char::decode_utf16(units).map_while(Result::ok).collect();
         self.undecoded.drain(..2 * text.encode_utf16().count());
         self.decoded = text.into_bytes().into();

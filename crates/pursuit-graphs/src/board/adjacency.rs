@@ -14,8 +14,7 @@ impl Adjacency {
     pub(super) fn new(order: usize, arcs: impl Iterator<Item = (Vertex, Vertex)> + Clone) -> Self {
         // A counting sort. `starts[v + 1]` moves from the start of row v to its end as it fills.
         let mut starts = vec![0; order + 2];
-        arcs.clone()
-            .for_each(|(tail, _)| starts[tail as usize + 2] += 1);
+        arcs.clone().for_each(|(tail, _)| starts[tail as usize + 2] += 1);
         for v in 2..starts.len() {
             starts[v] += starts[v - 1];
         }

@@ -27,19 +27,14 @@ impl Board {
     where
         G: IntoNodeIdentifiers + IntoEdgeReferences + NodeIndexable + GraphProp,
     {
-        let mut indices: Vec<_> = graph
-            .node_identifiers()
-            .map(|n| graph.to_index(n))
-            .collect();
+        let mut indices: Vec<_> = graph.node_identifiers().map(|n| graph.to_index(n)).collect();
         indices.sort_unstable();
         let mut vertex_at = vec![0; graph.node_bound()];
         for (vertex, &index) in indices.iter().enumerate() {
             vertex_at[index] = vertex as Vertex;
         }
         let vertex = |node| vertex_at[graph.to_index(node)];
-        let pairs = graph
-            .edge_references()
-            .map(|e| (vertex(e.source()), vertex(e.target())));
+        let pairs = graph.edge_references().map(|e| (vertex(e.source()), vertex(e.target())));
         let board = Self::new(indices.len(), graph.is_directed(), pairs)?;
         if indices.last().is_some_and(|&last| last >= indices.len()) {
             return board.with_labels(indices.iter().map(usize::to_string));
@@ -65,12 +60,7 @@ impl Board {
             graph.add_node(self.label(vertex).into_owned());
         }
         for u in self.vertices() {
-            for v in self
-                .neighbours(u)
-                .iter()
-                .copied()
-                .chain(self.has_loop(u).then_some(u))
-            {
+            for v in self.neighbours(u).iter().copied().chain(self.has_loop(u).then_some(u)) {
                 if Ty::is_directed() || u <= v || !self.has_edge(v, u) {
                     graph.add_edge(NodeIndex::new(u as usize), NodeIndex::new(v as usize), ());
                 }

@@ -1,6 +1,7 @@
 //! The graph that a game is played on.
 
 mod adjacency;
+mod error;
 mod interop;
 mod labels;
 mod traversal;
@@ -9,6 +10,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use adjacency::Adjacency;
+pub use error::BoardError;
 use labels::Labels;
 
 /// A vertex of a [`Board`]: a number below its order.
@@ -30,49 +32,6 @@ pub struct Board {
     labels: Labels,
     name: Option<String>,
     layout: Option<Vec<[f32; 2]>>,
-}
-
-/// Why a [`Board`] could not be built.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BoardError {
-    /// The order is above [`Board::MAX_ORDER`].
-    #[error("{order} vertices are more than the limit of {}", Board::MAX_ORDER)]
-    TooManyVertices {
-        /// The order that was asked for.
-        order: u64,
-    },
-    /// There are more than [`Board::MAX_SIZE`] edges.
-    #[error("the graph has more than the limit of {} edges", Board::MAX_SIZE)]
-    TooManyEdges,
-    /// An edge ends outside the board.
-    #[error(
-        "an edge ends at vertex {vertex}, but there are only {order} vertices, numbered from 0"
-    )]
-    NoSuchVertex {
-        /// The end that does not exist.
-        vertex: Vertex,
-        /// The order of the board.
-        order: usize,
-    },
-    /// There is not one label for each vertex.
-    #[error("{labels} labels were given for {order} vertices")]
-    LabelCount {
-        /// How many labels there were.
-        labels: usize,
-        /// The order of the board.
-        order: usize,
-    },
-    /// Two vertices share this label.
-    #[error("two vertices have the label {0:?}")]
-    RepeatedLabel(String),
-}
-
-impl BoardError {
-    /// Whether the graph is well formed but too large.
-    pub fn is_limit(&self) -> bool {
-        matches!(self, Self::TooManyVertices { .. } | Self::TooManyEdges)
-    }
 }
 
 impl Board {
@@ -108,9 +67,7 @@ impl Board {
             return Err(BoardError::TooManyEdges);
         }
         match pairs.iter().map(|&(u, v)| u.max(v)).max() {
-            Some(vertex) if vertex as usize >= order => {
-                Err(BoardError::NoSuchVertex { vertex, order })
-            }
+            Some(vertex) if vertex as usize >= order => Err(BoardError::NoSuchVertex { vertex, order }),
             _ => Ok(Self::from_valid_pairs(order, directed, &pairs)),
         }
     }
@@ -123,39 +80,18 @@ impl Board {
     }
 
     /// For callers who know that the pairs are within `order` and the limits.
-    pub(crate) fn from_valid_pairs(
-        order: usize,
-        directed: bool,
-        pairs: &[(Vertex, Vertex)],
-    ) -> Self {
-        let mut loops: Vec<_> = pairs
-            .iter()
-            .filter(|(u, v)| u == v)
-            .map(|&(v, _)| v)
-            .collect();
+    pub(crate) fn from_valid_pairs(order: usize, directed: bool, pairs: &[(Vertex, Vertex)]) -> Self {
+        let mut loops: Vec<_> = pairs.iter().filter(|(u, v)| u == v).map(|&(v, _)| v).collect();
         loops.sort_unstable();
         loops.dedup();
         let arcs = pairs.iter().copied().filter(|(u, v)| u != v);
         let (outgoing, incoming) = if directed {
             let reversed = arcs.clone().map(|(u, v)| (v, u));
-            (
-                Adjacency::new(order, arcs),
-                Some(Adjacency::new(order, reversed)),
-            )
+            (Adjacency::new(order, arcs), Some(Adjacency::new(order, reversed)))
         } else {
-            (
-                Adjacency::new(order, arcs.flat_map(|(u, v)| [(u, v), (v, u)])),
-                None,
-            )
+            (Adjacency::new(order, arcs.flat_map(|(u, v)| [(u, v), (v, u)])), None)
         };
-        Self {
-            outgoing,
-            incoming,
-            loops,
-            labels: Labels::default(),
-            name: None,
-            layout: None,
-        }
+        Self { outgoing, incoming, loops, labels: Labels::NumbersFrom(0), name: None, layout: None }
     }
 
     /// Labels the vertices, in order. Labels must be distinct.
@@ -165,13 +101,30 @@ impl Board {
     ) -> Result<Self, BoardError> {
         let labels: Vec<String> = labels.into_iter().map(Into::into).collect();
         if labels.len() != self.order() {
-            return Err(BoardError::LabelCount {
-                labels: labels.len(),
-                order: self.order(),
-            });
+            return Err(BoardError::LabelCount { labels: labels.len(), order: self.order() });
         }
         self.labels = Labels::named(labels)?;
         Ok(self)
+    }
+
+    pub(crate) fn numbered_from(mut self, first: u32) -> Self {
+        self.labels = Labels::NumbersFrom(first);
+        self
+    }
+
+    pub(crate) fn with_layout(mut self, layout: Vec<[f32; 2]>) -> Self {
+        self.layout = Some(layout);
+        self
+    }
+
+    /// The graph that is left when arcs lose their direction.
+    pub(crate) fn into_undirected(self) -> Self {
+        if !self.is_directed() {
+            return self;
+        }
+        let arcs: Vec<_> = self.edges().collect();
+        let outgoing = Self::from_valid_pairs(self.order(), false, &arcs).outgoing;
+        Self { outgoing, incoming: None, ..self }
     }
 
     /// Names the graph.
@@ -246,9 +199,7 @@ impl Board {
 
     /// The vertex with this label.
     pub fn vertex(&self, label: &str) -> Option<Vertex> {
-        self.labels
-            .vertex(label)
-            .filter(|vertex| self.vertices().contains(vertex))
+        self.labels.vertex(label).filter(|vertex| self.vertices().contains(vertex))
     }
 
     /// The graph's name, if it is a named graph or its file gave one.

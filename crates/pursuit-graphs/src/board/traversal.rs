@@ -18,10 +18,7 @@ impl Board {
             let mut component = vec![root];
             let mut next = 0;
             while let Some(&vertex) = component.get(next) {
-                let around = self
-                    .neighbours(vertex)
-                    .iter()
-                    .chain(self.in_neighbours(vertex));
+                let around = self.neighbours(vertex).iter().chain(self.in_neighbours(vertex));
                 component.extend(around.filter(|&&other| is_new(other)));
                 next += 1;
             }
@@ -41,23 +38,16 @@ impl Board {
         let mut renumbering: Vec<(Vertex, Vertex)> = vertices.iter().copied().zip(0..).collect();
         renumbering.sort_unstable();
         let renumber = |old: &Vertex| {
-            let at = renumbering
-                .binary_search_by_key(old, |&(old, _)| old)
-                .ok()?;
+            let at = renumbering.binary_search_by_key(old, |&(old, _)| old).ok()?;
             Some(renumbering[at].1)
         };
         let mut pairs = Vec::new();
         for &(old, u) in &renumbering {
-            let heads = self
-                .neighbours(old)
-                .iter()
-                .filter(|&&v| self.is_directed() || old < v);
+            let heads = self.neighbours(old).iter().filter(|&&v| self.is_directed() || old < v);
             pairs.extend(heads.filter_map(renumber).map(|v| (u, v)));
             pairs.extend(self.has_loop(old).then_some((u, u)));
         }
-        let labels = vertices
-            .iter()
-            .map(|&vertex| self.label(vertex).into_owned());
+        let labels = vertices.iter().map(|&vertex| self.label(vertex).into_owned());
         Self {
             labels: Labels::named(labels.collect()).expect("no vertex is listed twice"),
             ..Self::from_valid_pairs(vertices.len(), self.is_directed(), &pairs)

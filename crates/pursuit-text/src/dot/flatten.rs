@@ -15,21 +15,12 @@ const MAX_ATTRIBUTES: usize = 250;
 
 pub(super) fn flatten(tokens: &[Token<'_>], tree: &tree::Graph) -> Result<Graph, TextError> {
     let (tree::Graph::Graph { id, stmts, .. } | tree::Graph::DiGraph { id, stmts, .. }) = tree;
-    let mut flattener = Flattener {
-        tokens,
-        line: 1,
-        ..Flattener::default()
-    };
+    let mut flattener = Flattener { tokens, line: 1, ..Flattener::default() };
     let name = flattener.text(id).map(String::from);
     let mut scope = Scope::default();
     flattener.statements(stmts, &mut scope)?;
     let directed = matches!(tree, tree::Graph::DiGraph { .. });
-    Ok(Graph {
-        name,
-        directed,
-        attributes: scope.graph,
-        ..flattener.graph
-    })
+    Ok(Graph { name, directed, attributes: scope.graph, ..flattener.graph })
 }
 
 #[derive(Default)]
@@ -87,10 +78,7 @@ impl<'a> Flattener<'a> {
     fn set(&mut self, target: &mut Attributes, list: &[tree::Attribute]) -> Result<(), TextError> {
         for tree::Attribute(name, value) in list {
             let (Some(name), Some(value)) = (self.text(name), self.text(value)) else {
-                return Err(TextError::invalid(
-                    self.line,
-                    "an attribute must be name=value",
-                ));
+                return Err(TextError::invalid(self.line, "an attribute must be name=value"));
             };
             Arc::make_mut(&mut target.0).insert(name.into(), value.into());
             if target.0.len() > MAX_ATTRIBUTES {
@@ -114,11 +102,7 @@ impl<'a> Flattener<'a> {
         let id = self.text(id)?;
         let index = *self.index_of.entry(id).or_insert_with(|| {
             let attributes = scope.node_defaults.clone();
-            self.graph.nodes.push(Node {
-                id: id.into(),
-                line: self.line,
-                attributes,
-            });
+            self.graph.nodes.push(Node { id: id.into(), line: self.line, attributes });
             self.graph.nodes.len() - 1
         });
         scope.members.push(index);
@@ -126,21 +110,15 @@ impl<'a> Flattener<'a> {
     }
 
     /// Reads a subgraph and returns its nodes.
-    fn subgraph(
-        &mut self,
-        sub: &tree::Subgraph,
-        outer: &mut Scope,
-    ) -> Result<Vec<usize>, TextError> {
+    fn subgraph(&mut self, sub: &tree::Subgraph, outer: &mut Scope) -> Result<Vec<usize>, TextError> {
         let key = self.text(&sub.id).map(|name| (outer.number, name));
         self.scope_count += 1;
-        let mut scope = key
-            .and_then(|key| self.subgraphs.remove(&key))
-            .unwrap_or_else(|| Scope {
-                number: self.scope_count,
-                node_defaults: outer.node_defaults.clone(),
-                edge_defaults: outer.edge_defaults.clone(),
-                ..Scope::default()
-            });
+        let mut scope = key.and_then(|key| self.subgraphs.remove(&key)).unwrap_or_else(|| Scope {
+            number: self.scope_count,
+            node_defaults: outer.node_defaults.clone(),
+            edge_defaults: outer.edge_defaults.clone(),
+            ..Scope::default()
+        });
         let known = scope.members.len();
         self.statements(&sub.stmts, &mut scope)?;
         outer.members.extend(&scope.members[known..]);
@@ -179,29 +157,17 @@ impl<'a> Flattener<'a> {
         }
         let mut attributes = scope.edge_defaults.clone();
         self.set(&mut attributes, list)?;
-        groups
-            .windows(2)
-            .try_for_each(|pair| self.join(&pair[0], &pair[1], &attributes))
+        groups.windows(2).try_for_each(|pair| self.join(&pair[0], &pair[1], &attributes))
     }
 
-    fn join(
-        &mut self,
-        tails: &[usize],
-        heads: &[usize],
-        shared: &Attributes,
-    ) -> Result<(), TextError> {
+    fn join(&mut self, tails: &[usize], heads: &[usize], shared: &Attributes) -> Result<(), TextError> {
         let line = self.line;
         if tails.len().saturating_mul(heads.len()) > MAX_EDGES - self.graph.edges.len() {
             let cause = format!("the graph has more than the limit of {MAX_EDGES} edges");
             return Err(TextError::limit(line, cause));
         }
         for &tail in tails {
-            let edge = |&head| Edge {
-                tail,
-                head,
-                line,
-                attributes: shared.clone(),
-            };
+            let edge = |&head| Edge { tail, head, line, attributes: shared.clone() };
             self.graph.edges.extend(heads.iter().map(edge));
         }
         Ok(())

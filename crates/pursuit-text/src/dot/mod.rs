@@ -53,9 +53,7 @@ pub struct Node {
 impl Node {
     /// The `label` attribute, unless it is empty or `\N`, which stands for the node's name.
     pub fn label(&self) -> Option<&str> {
-        self.attributes
-            .get("label")
-            .filter(|label| !matches!(*label, "" | "\\N"))
+        self.attributes.get("label").filter(|label| !matches!(*label, "" | "\\N"))
     }
 }
 
@@ -95,17 +93,11 @@ pub fn parse(text: &str) -> Result<Graph, TextError> {
 /// Whether `text`, past any comments, opens as a DOT graph does: `[strict] (di)graph [name] {`.
 pub fn is_dot(text: &str) -> bool {
     use tokens::Kind::{Id, Symbol};
-    let kinds = tokens::Scanner::new(text)
-        .map_while(Result::ok)
-        .map(|token| token.kind);
-    let opening: Vec<_> = kinds
-        .skip_while(|&kind| kind == Symbol("strict"))
-        .take(3)
-        .collect();
+    let kinds = tokens::Scanner::new(text).map_while(Result::ok).map(|token| token.kind);
+    let opening: Vec<_> = kinds.skip_while(|&kind| kind == Symbol("strict")).take(3).collect();
     matches!(
         opening[..],
-        [Symbol("graph" | "digraph"), Symbol("{"), ..]
-            | [Symbol("graph" | "digraph"), Id, Symbol("{")]
+        [Symbol("graph" | "digraph"), Symbol("{"), ..] | [Symbol("graph" | "digraph"), Id, Symbol("{")]
     )
 }
 

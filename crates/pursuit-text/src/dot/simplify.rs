@@ -23,20 +23,13 @@ pub(super) fn simplify(tokens: &[Token<'_>]) -> Result<String, TextError> {
         let after = [1, 2].map(|ahead| kind(index + ahead));
         let Symbol(symbol) = token.kind else {
             let is_compass_point = matches!(before, [Symbol(":"), _, Symbol(":")]);
-            simple += &if is_compass_point {
-                "c\n".into()
-            } else {
-                format!("{index}\n")
-            };
+            simple += &if is_compass_point { "c\n".into() } else { format!("{index}\n") };
             continue;
         };
         if let Some(why) = objection(symbol, before[2], after, depth, directed) {
             return Err(misplaced(token, why));
         }
-        let has_heading = matches!(
-            before,
-            [_, Symbol("subgraph"), Id] | [.., Symbol("subgraph")]
-        );
+        let has_heading = matches!(before, [_, Symbol("subgraph"), Id] | [.., Symbol("subgraph")]);
         let is_bare_subgraph = symbol == "{" && depth > 0 && !has_heading;
         if (symbol == "subgraph" || is_bare_subgraph) && !links(before[2]) {
             simple.extend([NOTHING, " -- "]);
@@ -79,32 +72,22 @@ fn objection(
             "a file may hold only one graph"
         }
         "strict" | "digraph" if depth > 0 => KEYWORD,
-        "graph" | "node" | "edge" if depth > 0 && (after[0] != Symbol("[") || links(previous)) => {
-            KEYWORD
-        }
+        "graph" | "node" | "edge" if depth > 0 && (after[0] != Symbol("[") || links(previous)) => KEYWORD,
         "subgraph" if !matches!(after, [Symbol("{"), _] | [Id, Symbol("{")]) => KEYWORD,
         _ => return None,
     })
 }
 
 fn misplaced(token: &Token<'_>, why: &str) -> TextError {
-    TextError::invalid(
-        token.line,
-        format!("unexpected `{:.40}`: {why}", token.text),
-    )
+    TextError::invalid(token.line, format!("unexpected `{:.40}`: {why}", token.text))
 }
 
 /// Turns the parser's message, which starts ` --> line:column`, into one about the user's text.
 pub(super) fn locate(tokens: &[Token<'_>], message: &str) -> TextError {
-    let line = message
-        .split_once("--> ")
-        .and_then(|(_, place)| place.split(':').next());
+    let line = message.split_once("--> ").and_then(|(_, place)| place.split(':').next());
     let index = line.and_then(|line| line.parse::<usize>().ok()?.checked_sub(1));
     match index.and_then(|index| tokens.get(index)) {
-        Some(token) => TextError::invalid(
-            token.line,
-            format!("this is not DOT, at `{:.40}`", token.text),
-        ),
+        Some(token) => TextError::invalid(token.line, format!("this is not DOT, at `{:.40}`", token.text)),
         None => TextError::invalid(
             tokens.last().map(|token| token.line),
             "the DOT text ends before its graph is complete",

@@ -29,8 +29,7 @@ pub(super) fn scan(text: &str) -> Result<Vec<Token<'_>>, TextError> {
         let token = token?;
         match &mut tokens[..] {
             [.., first, plus]
-                if [first.kind, plus.kind, token.kind]
-                    == [Kind::Id, Kind::Symbol("+"), Kind::Id] =>
+                if [first.kind, plus.kind, token.kind] == [Kind::Id, Kind::Symbol("+"), Kind::Id] =>
             {
                 first.text.to_mut().push_str(&token.text);
                 tokens.pop();
@@ -48,10 +47,7 @@ pub(super) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self {
-            rest: text,
-            line: 1,
-        }
+        Self { rest: text, line: 1 }
     }
 
     fn take_bytes(&mut self, length: usize) -> &'a str {
@@ -62,16 +58,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn span(&self, from: usize, belongs: impl Fn(char) -> bool) -> usize {
-        self.rest[from..]
-            .find(|c| !belongs(c))
-            .map_or(self.rest.len(), |at| from + at)
+        self.rest[from..].find(|c| !belongs(c)).map_or(self.rest.len(), |at| from + at)
     }
 
     fn unclosed(&self, what: &str) -> TextError {
-        TextError::invalid(
-            self.line,
-            format!("the {what} that opens here is never closed"),
-        )
+        TextError::invalid(self.line, format!("the {what} that opens here is never closed"))
     }
 
     fn skip_blanks_and_comments(&mut self) -> Result<(), TextError> {
@@ -91,9 +82,7 @@ impl<'a> Scanner<'a> {
     fn token(&mut self) -> Result<Option<Token<'a>>, TextError> {
         self.skip_blanks_and_comments()?;
         let line = self.line;
-        let punctuation = PUNCTUATION
-            .into_iter()
-            .find(|mark| self.rest.starts_with(mark));
+        let punctuation = PUNCTUATION.into_iter().find(|mark| self.rest.starts_with(mark));
         let (kind, text) = match (self.rest.chars().next(), punctuation) {
             (None, _) => return Ok(None),
             (_, Some(mark)) => (Kind::Symbol(mark), self.take_bytes(mark.len()).into()),
@@ -101,9 +90,7 @@ impl<'a> Scanner<'a> {
             (Some('<'), _) => (Kind::Id, self.html()?.into()),
             (Some(first), _) => {
                 let word = self.word(first)?;
-                let keyword = KEYWORDS
-                    .into_iter()
-                    .find(|key| key.eq_ignore_ascii_case(word));
+                let keyword = KEYWORDS.into_iter().find(|key| key.eq_ignore_ascii_case(word));
                 (keyword.map_or(Kind::Id, Kind::Symbol), word.into())
             }
         };
@@ -144,8 +131,7 @@ impl<'a> Scanner<'a> {
 
     /// A bare name or a number. Graphviz splits `1a` or `a-1` into two nodes, which nobody means.
     fn word(&mut self, first: char) -> Result<&'a str, TextError> {
-        let in_name =
-            |c: char| c.is_ascii_alphanumeric() || c == '_' || !(c.is_ascii() || c.is_whitespace());
+        let in_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || !(c.is_ascii() || c.is_whitespace());
         let mut end = self.span(first.len_utf8(), |c| in_name(c) || c == '.');
         while self.rest[end..].starts_with('-') && self.rest[end + 1..].starts_with(in_name) {
             end = self.span(end + 1, |c| in_name(c) || c == '.');
@@ -156,8 +142,7 @@ impl<'a> Scanner<'a> {
         if is_number || (!first.is_ascii_digit() && word.chars().all(in_name)) {
             return Ok(word);
         }
-        let cause =
-            format!("`{word:.40}` is not a DOT name or number; a name like it needs quotes");
+        let cause = format!("`{word:.40}` is not a DOT name or number; a name like it needs quotes");
         Err(TextError::invalid(self.line, cause))
     }
 }

@@ -62,10 +62,7 @@ fn a_line_that_has_arrived_is_not_held_back() {
         }
     }
     for arrived in [&b"@\n"[..], b"@\r", b"@\nhalf", b"\xFF\xFE@\0\n\0"] {
-        let chunk = TextReader::new(arrived.chain(Stalled))
-            .next()
-            .unwrap()
-            .unwrap();
+        let chunk = TextReader::new(arrived.chain(Stalled)).next().unwrap().unwrap();
         assert_eq!(chunk.bytes(), b"@\n");
     }
 }
@@ -76,10 +73,7 @@ fn cut_gzip_gives_whole_lines_and_then_an_error() {
     let bytes = gzip(text.as_bytes());
     let mut results: Vec<_> = TextReader::new(&bytes[..bytes.len() / 2]).collect();
     let error = results.pop().unwrap().unwrap_err();
-    let read: Vec<u8> = results
-        .iter()
-        .flat_map(|r| r.as_ref().unwrap().bytes().to_vec())
-        .collect();
+    let read: Vec<u8> = results.iter().flat_map(|r| r.as_ref().unwrap().bytes().to_vec()).collect();
     assert!(!read.is_empty() && text.as_bytes().starts_with(&read));
     assert_eq!(error.line(), Some(read.len() as u64 / 7 + 1));
     assert_eq!(error.cause(), "the gzip data is cut short");
@@ -88,10 +82,7 @@ fn cut_gzip_gives_whole_lines_and_then_an_error() {
 #[test]
 fn windows_1252_is_read_but_not_a_mixture() {
     assert_eq!(whole(b"Z\xFCrich \x80\x9F\xA0").unwrap(), "Zürich €Ÿ\u{A0}");
-    assert_eq!(
-        whole(b"Z\xC3\xBCrich\nZ\xFCrich").unwrap_err().line(),
-        Some(2)
-    );
+    assert_eq!(whole(b"Z\xC3\xBCrich\nZ\xFCrich").unwrap_err().line(), Some(2));
 }
 
 #[test]
@@ -121,18 +112,12 @@ fn a_split_chunk_keeps_its_line_numbers() {
     let mut chunk = TextReader::new(&b"a\nb\nc\n"[..]).next().unwrap().unwrap();
     assert_eq!(chunk.split_off(3), None);
     let rest = chunk.split_off(2).unwrap();
-    assert_eq!(
-        (chunk.bytes(), rest.bytes(), rest.first_line()),
-        (&b"a\nb\n"[..], &b"c\n"[..], 3)
-    );
+    assert_eq!((chunk.bytes(), rest.bytes(), rest.first_line()), (&b"a\nb\n"[..], &b"c\n"[..], 3));
 }
 
 #[test]
 fn nesting_is_counted_outside_strings() {
     assert!(check_nesting("[".repeat(MAX_DEPTH)).is_ok());
     assert!(check_nesting(format!(r#""\"{}""#, "[".repeat(999))).is_ok());
-    assert_eq!(
-        check_nesting("[\n".repeat(999)).unwrap_err().line(),
-        Some(MAX_DEPTH as u64 + 1)
-    );
+    assert_eq!(check_nesting("[\n".repeat(999)).unwrap_err().line(), Some(MAX_DEPTH as u64 + 1));
 }

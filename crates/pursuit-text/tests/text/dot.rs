@@ -4,11 +4,7 @@ use pursuit_text::{MAX_DEPTH, dot};
 fn edges(text: &str) -> String {
     let graph = dot::parse(text).unwrap();
     let id = |node: usize| &graph.nodes[node].id;
-    let edges: Vec<_> = graph
-        .edges
-        .iter()
-        .map(|e| format!("{}>{}", id(e.tail), id(e.head)))
-        .collect();
+    let edges: Vec<_> = graph.edges.iter().map(|e| format!("{}>{}", id(e.tail), id(e.head))).collect();
     edges.join(" ")
 }
 
@@ -20,16 +16,10 @@ fn the_whole_language_is_flattened() {
         ("digraph { a, b -> {c, d} }", "a>c a>d b>c b>d"),
         ("digraph { subgraph s {a -> b} -> c }", "a>b a>c b>c"),
         ("digraph { subgraph s {a} b -> subgraph s {c} }", "b>a b>c"),
-        (
-            "STRICT DiGraph G { Node [a=b] Zürich->東京 };",
-            "Zürich>東京",
-        ),
+        ("STRICT DiGraph G { Node [a=b] Zürich->東京 };", "Zürich>東京"),
         ("graph { 007--7; -1.5 -- .5; 1.--2 }", "007>7 -1.5>.5 1.>2"),
         ("graph { a:p:n -- \"a\" + \"b\":s [w=1][x=2;y=3,] }", "a>ab"),
-        (
-            "# 1\n/* { */ graph { // }\n <<b>x</b>> -- <y> }",
-            "<b>x</b>>y",
-        ),
+        ("# 1\n/* { */ graph { // }\n <<b>x</b>> -- <y> }", "<b>x</b>>y"),
         (
             "graph { nodes -- edge1; subgraphs -- comma; nothing -- \"node\" }",
             "nodes>edge1 subgraphs>comma nothing>node",
@@ -45,17 +35,10 @@ fn the_whole_language_is_flattened() {
 fn defaults_hold_from_their_statement_to_the_end_of_their_subgraph() {
     let text = "digraph { a; node [s=1]; b; { node [s=2]; c; b }\n d; a [t=3]; e, f [s=4]; k=v }";
     let graph = dot::parse(text).unwrap();
-    let values: Vec<_> = graph
-        .nodes
-        .iter()
-        .map(|n| n.attributes.get("s").unwrap_or("-"))
-        .collect();
+    let values: Vec<_> = graph.nodes.iter().map(|n| n.attributes.get("s").unwrap_or("-")).collect();
     assert_eq!(values, ["-", "1", "2", "1", "4", "4"]);
     assert_eq!(graph.nodes[0].attributes.get("t"), Some("3"));
-    assert_eq!(
-        (graph.nodes[3].line, graph.attributes.get("k")),
-        (2, Some("v"))
-    );
+    assert_eq!((graph.nodes[3].line, graph.attributes.get("k")), (2, Some("v")));
 }
 
 #[test]
@@ -71,10 +54,7 @@ fn errors_name_the_line() {
         ("graph { a }\ngraph { b }", 2, "only one graph"),
     ] {
         let error = dot::parse(text).unwrap_err();
-        assert!(
-            error.line() == Some(line) && error.cause().contains(cause),
-            "{text}: {error}"
-        );
+        assert!(error.line() == Some(line) && error.cause().contains(cause), "{text}: {error}");
     }
 }
 
@@ -82,18 +62,10 @@ fn errors_name_the_line() {
 fn depth_and_size_are_limited() {
     let nested = |depth, inner| format!("graph {}{inner}{}", "{".repeat(depth), "}".repeat(depth));
     assert_eq!(edges(&nested(MAX_DEPTH, "a -- b")), "a>b");
-    assert!(
-        !dot::parse(&nested(MAX_DEPTH, "a --"))
-            .unwrap_err()
-            .is_limit()
-    );
+    assert!(!dot::parse(&nested(MAX_DEPTH, "a --")).unwrap_err().is_limit());
     assert!(dot::parse(&nested(1_000_000, "")).unwrap_err().is_limit());
     let many: String = (0..8000).map(|node| format!("{node} ")).collect();
-    assert!(
-        dot::parse(&format!("graph {{ {{{many}}} -- {{{many}}} }}"))
-            .unwrap_err()
-            .is_limit()
-    );
+    assert!(dot::parse(&format!("graph {{ {{{many}}} -- {{{many}}} }}")).unwrap_err().is_limit());
 }
 
 proptest! {

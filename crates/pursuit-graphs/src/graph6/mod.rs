@@ -1,0 +1,34 @@
+//! nauty's one-line formats: graph6, sparse6 and digraph6.
+//!
+//! Each writes the order and then a string of bits, six to a byte, highest first, plus 63.
+
+mod decode;
+mod small;
+
+pub(crate) use decode::{decode_line, is_blank, is_well_formed};
+pub(crate) use small::decode_small;
+
+use crate::{Board, ReadError};
+
+/// The byte that stands for six zero bits.
+const BIAS: u8 = b'?';
+
+/// Whether `byte` may occur in the order or the bits.
+pub(crate) fn in_alphabet(byte: u8) -> bool {
+    (BIAS..=b'~').contains(&byte)
+}
+
+/// How many bits sparse6 spends on a vertex.
+fn vertex_width(order: usize) -> usize {
+    order.next_power_of_two().trailing_zeros() as usize
+}
+
+impl Board {
+    /// Reads one line of graph6, sparse6 or digraph6. It may have a header, and a name after a space.
+    pub fn from_graph6(line: &str) -> Result<Self, ReadError> {
+        if line.trim().contains('\n') {
+            return Err(ReadError::invalid(None, "one graph was expected, but there are more lines"));
+        }
+        decode_line(line.as_bytes())
+    }
+}

@@ -1,0 +1,129 @@
+//! What a user can say about a file.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+/// Settles what a file leaves open. By default everything is told from its name and content.
+///
+/// An error about an ambiguous file names the deciding field as the command line spells it:
+/// `--header-rows` for [`header_rows`](Self::header_rows).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Overrules the extension and the content.
+    pub format: Option<Format>,
+    /// `Some(true)` (`--directed`) reads pairs as arcs, unless the file says that they are edges.
+    /// `Some(false)` (`--undirected`) reads every arc as an edge.
+    pub directed: Option<bool>,
+    /// How many rows of title and header come before an edge list, not counting empty ones and
+    /// comments.
+    pub header_rows: Option<usize>,
+    /// Which vertices there are in a list that names them only as the ends of edges.
+    pub numbering: Option<Numbering>,
+}
+
+/// Which vertices a list has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Numbering {
+    /// Those that it mentions; a number is a name like any other.
+    Names,
+    /// Every number from 0 to the greatest that it mentions.
+    FromZero,
+    /// Every number from 1 to the greatest that it mentions.
+    FromOne,
+}
+
+/// A way to write a graph down.
+///
+/// [`EdgeList`](Self::EdgeList), [`AdjacencyList`](Self::AdjacencyList) and
+/// [`Matrix`](Self::Matrix) also say what a JSON or Python list of lists is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A graph a line, in any mixture of graph6, sparse6 and digraph6.
+    Graph6,
+    /// An edge a row, as text or CSV.
+    EdgeList,
+    /// A vertex and its neighbours a row.
+    AdjacencyList,
+    /// An adjacency matrix.
+    Matrix,
+    /// DIMACS.
+    Dimacs,
+    /// JSON, or a Python value as printed.
+    Json,
+    /// Graphviz's DOT.
+    Dot,
+    /// GraphML.
+    GraphMl,
+    /// GML.
+    Gml,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[
+        Self::Graph6,
+        Self::EdgeList,
+        Self::AdjacencyList,
+        Self::Matrix,
+        Self::Dimacs,
+        Self::Json,
+        Self::Dot,
+        Self::GraphMl,
+        Self::Gml,
+    ];
+
+    /// The name that it displays as and parses from.
+    pub fn name(self) -> &'static str {
+        self.names()[0]
+    }
+
+    /// Its name, then the other names and the extensions that it goes by.
+    pub fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Graph6 => &["graph6", "sparse6", "digraph6", "g6", "s6", "d6"],
+            Self::EdgeList => &["edge-list", "edgelist", "edges", "el"],
+            Self::AdjacencyList => &["adjacency-list", "adjlist"],
+            Self::Matrix => &["matrix", "adjacency-matrix", "mat"],
+            Self::Dimacs => &["dimacs", "col", "clq"],
+            Self::Json => &["json", "jsonl", "python"],
+            Self::Dot => &["dot", "gv"],
+            Self::GraphMl => &["graphml"],
+            Self::Gml => &["gml"],
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = UnknownFormat;
+
+    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
+        let lower = name.to_ascii_lowercase();
+        let found = Self::ALL.iter().find(|format| format.names().contains(&lower.as_str()));
+        found.copied().ok_or_else(|| UnknownFormat::new(name, Self::ALL))
+    }
+}
+
+/// A name that is not that of a format.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{name}` is not a format; choose from {choices}")]
+pub struct UnknownFormat {
+    name: String,
+    choices: String,
+}
+
+impl UnknownFormat {
+    pub(crate) fn new(name: &str, choices: &[impl fmt::Display]) -> Self {
+        Self { name: name.into(), choices: choices.iter().join(", ") }
+    }
+}

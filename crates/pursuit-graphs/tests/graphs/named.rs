@@ -1,0 +1,127 @@
+use itertools::Itertools;
+use pursuit_graphs::{Board, families, named};
+
+#[test]
+fn numbering_is_that_of_the_reference_strings() {
+    for line in include_str!("../data/named.g6").lines() {
+        let expected = Board::from_graph6(line).unwrap();
+        let board = named(expected.name().unwrap()).unwrap();
+        assert!(board.order() == expected.order() && board.edges().eq(expected.edges()), "{line}");
+    }
+}
+
+/// The degree, and the common neighbours of adjacent and of other pairs.
+fn strong_regularity(board: &Board) -> [usize; 3] {
+    let degree = board.vertices().map(|v| board.neighbours(v).len()).all_equal_value().unwrap();
+    let common = |adjacent| {
+        let pairs = board.vertices().tuple_combinations();
+        let shared = |(u, v)| board.neighbours(u).iter().filter(|&&w| board.has_edge(v, w)).count();
+        pairs.filter(|&(u, v)| board.has_edge(u, v) == adjacent).map(shared).all_equal_value().unwrap()
+    };
+    [degree, common(true), common(false)]
+}
+
+#[test]
+fn strongly_regular_graphs_have_their_parameters() {
+    for (name, expected) in [
+        ("hoffman-singleton", [7, 0, 1]),
+        ("kneser:5,2", [3, 0, 1]),
+        ("kneser:7,2", [10, 3, 6]),
+        ("rook:4", [6, 2, 2]),
+        ("complete-bipartite:3,3", [3, 0, 3]),
+        ("circulant:13,1,3,4", [6, 2, 3]),
+        ("paley:5", [2, 0, 1]),
+        ("paley:9", [4, 1, 2]),
+        ("paley:49", [24, 11, 12]),
+        ("paley:81", [40, 19, 20]),
+        ("paley:125", [62, 30, 31]),
+    ] {
+        assert_eq!(strong_regularity(&named(name).unwrap()), expected, "{name}");
+    }
+}
+
+#[test]
+fn orders_and_sizes() {
+    for (name, order, size) in [
+        ("king:3,4", 12, 29),
+        ("rook:2,5", 10, 25),
+        ("queen:1,4", 4, 6),
+        ("knight:2,1", 2, 0),
+        ("Grid: 2x3", 6, 7),
+        ("star:6", 7, 6),
+        ("wheel:7", 7, 12),
+        ("circulant:6,3", 6, 3),
+        ("kneser:3,2", 3, 0),
+        ("hypercube:0", 1, 0),
+        ("complete:0", 0, 0),
+        ("generalised_petersen:7,2", 14, 21),
+    ] {
+        let board = named(name).unwrap();
+        assert_eq!((board.order(), board.size()), (order, size), "{name}");
+    }
+}
+
+#[test]
+fn a_layout_gives_each_vertex_a_place_of_its_own() {
+    for name in families().iter().map(|family| family.example()) {
+        let board = named(&name).unwrap();
+        let Some(points) = board.layout() else { continue };
+        assert_eq!(points.len(), board.order(), "{name}");
+        let apart = |(a, b): (&[f32; 2], &[f32; 2])| (a[0] - b[0]).hypot(a[1] - b[1]) > 0.08;
+        assert!(points.iter().tuple_combinations().all(apart), "{name}");
+    }
+}
+
+#[test]
+fn odd_parameters_give_a_graph_or_an_error() {
+    let values = ["0", "1", "2", "3", "5", "10000001", "99999999999999999999", "-1", "a"];
+    for (family, count) in families().iter().cartesian_product(0..3) {
+        for parameters in std::iter::repeat_n(values, count).multi_cartesian_product() {
+            let spec = format!("{}:{}", family.name(), parameters.join(","));
+            match named(&spec) {
+                Ok(board) => assert!(board.vertices().all(|v| !board.has_loop(v)), "{spec}"),
+                Err(error) => assert!(error.to_string().contains(&spec)),
+            }
+        }
+    }
+}
+
+#[test]
+fn absurd_sizes_are_limits() {
+    for name in [
+        "hypercube:60",
+        "hypercube:23",
+        "complete:100000",
+        "grid:4000000000,4000000000",
+        "grid:10000000,10000000",
+        "queen:3000",
+        "rook:1,1000000",
+        "kneser:1000,500",
+        "kneser:40,5",
+        "paley:1000033",
+    ] {
+        assert!(named(name).unwrap_err().is_limit(), "{name}");
+    }
+}
+
+#[test]
+fn mistakes_are_explained() {
+    for (name, message) in [
+        ("peterson", "did you mean `petersen`?"),
+        ("bipartite:2,3", "did you mean `complete-bipartite:M,N`?"),
+        ("cycle:2", "N ≥ 3"),
+        ("paley:21", "prime power"),
+        ("grid", "`grid:M,N`"),
+        ("petersen:3", "does not fit `petersen`"),
+    ] {
+        let error = named(name).unwrap_err();
+        assert!(!error.is_limit() && error.to_string().contains(message), "{error}");
+    }
+}
+
+#[test]
+fn paley_labels_are_residues() {
+    let board = named("paley:13").unwrap();
+    let labels = board.neighbours(board.vertex("2").unwrap()).iter().map(|&v| board.label(v));
+    assert_eq!(labels.sorted().join(" "), "1 11 12 3 5 6");
+}
