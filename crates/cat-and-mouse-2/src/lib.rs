@@ -18,6 +18,7 @@
 mod describe;
 mod game;
 mod grid;
+mod read;
 mod solution;
 mod verdict;
 
@@ -25,6 +26,7 @@ use reachability::Player;
 
 pub use game::{CatAndMouse2, Jumps, Position};
 pub use grid::{Cell, Grid, GridError};
+pub use read::{Puzzle, read_puzzles};
 pub use solution::Solution;
 pub use verdict::Verdict;
 

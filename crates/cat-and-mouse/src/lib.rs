@@ -17,12 +17,14 @@
 
 mod describe;
 mod game;
+mod read;
 mod rules;
 mod solution;
 
 use reachability::Player;
 
 pub use game::{CatAndMouse, SetupError, Vertices};
+pub use read::{is_puzzle_text, read_puzzles};
 pub use rules::Position;
 pub use solution::Solution;
 

@@ -15,12 +15,15 @@ mod chunk;
 pub mod dot;
 mod encoding;
 mod error;
+mod literal;
 mod nesting;
+pub mod puzzle;
 mod reader;
 mod utf16;
 
 pub use chunk::{Chunk, Lines, line_at};
 pub use error::TextError;
+pub use literal::strict_json;
 pub use nesting::check_nesting;
 pub use reader::TextReader;
 
