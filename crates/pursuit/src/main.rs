@@ -1,3 +1,77 @@
 //! Cop numbers, capture times and reachability games from the command line.
 
-fn main() {}
+mod commands;
+mod context;
+mod error;
+mod graph_input;
+mod input;
+mod interrupt;
+mod output;
+mod stream;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::context::GlobalOptions;
+
+/// Solves pursuit games on graphs, and any other two-player reachability game
+#[derive(Debug, Parser)]
+#[command(
+    name = "pursuit",
+    version,
+    after_help = "\
+Examples:
+  pursuit cop-number --graph petersen
+  geng -c 9 | pursuit census
+
+Exit status: 0 done, 1 bad input or a failed check, 2 wrong usage, 3 a limit was reached"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: GlobalOptions,
+}
+
+fn main() -> ExitCode {
+    let Cli { command, global } = Cli::parse();
+    interrupt::install();
+    let result = global.start().and_then(|context| command.run(&context));
+    interrupt::stop_if_interrupted();
+    output::progress::clear();
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            error.report();
+            ExitCode::from(error.status())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::Cli;
+
+    fn assert_has_examples(command: &clap::Command) {
+        let help = command.clone().render_long_help().to_string();
+        let examples = help.split_once("\nExample").map_or("", |(_, examples)| examples);
+        let name = command.get_name();
+        let shows_it = |line: &str| line.contains("pursuit ") && line.contains(name);
+        assert!(examples.lines().any(shows_it), "the help of `{name}` has no example");
+        command.get_subcommands().for_each(assert_has_examples);
+    }
+
+    #[test]
+    fn every_help_has_an_example() {
+        assert_has_examples(&Cli::command());
+    }
+
+    #[test]
+    fn the_options_are_consistent() {
+        Cli::command().debug_assert();
+    }
+}

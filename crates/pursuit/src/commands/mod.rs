@@ -1,0 +1,45 @@
+//! The commands, a folder for each area.
+
+mod cats;
+mod completions;
+mod cops;
+mod games;
+mod graphs;
+mod sweep;
+mod view;
+
+use clap::Subcommand;
+
+use crate::context::Context;
+use crate::error::Result;
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Cops(cops::Command),
+    #[command(flatten)]
+    Sweep(sweep::Command),
+    #[command(flatten)]
+    Cats(cats::Command),
+    #[command(flatten)]
+    Games(games::Command),
+    #[command(flatten)]
+    View(view::Command),
+    #[command(flatten)]
+    Graphs(graphs::Command),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub(crate) fn run(self, context: &Context) -> Result {
+        match self {
+            Self::Cops(command) => command.run(context),
+            Self::Sweep(command) => command.run(context),
+            Self::Cats(command) => command.run(context),
+            Self::Games(command) => command.run(context),
+            Self::View(command) => command.run(context),
+            Self::Graphs(command) => command.run(context),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The one error type, and the exit status that it stands for.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use pursuit_text::TextError;
+use reachability::LimitError;
+
+use crate::output;
+
+pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+/// Why a command stopped. It reads `file: line 3: cause`, with a hint below.
+#[derive(Clone, Debug)]
+pub(crate) struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: Kind,
+    file: Option<String>,
+    line: Option<u64>,
+    cause: String,
+    hint: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Failed,
+    Usage,
+    Limit(Option<LimitError>),
+    /// Nobody reads our output any more, which is no fault.
+    ClosedPipe,
+}
+
+impl Error {
+    fn new(kind: Kind, cause: impl Display) -> Self {
+        Self(Box::new(Details { kind, file: None, line: None, cause: cause.to_string(), hint: None }))
+    }
+
+    /// Bad input or a failed check: exit status 1.
+    pub(crate) fn failed(cause: impl Display) -> Self {
+        Self::new(Kind::Failed, cause)
+    }
+
+    /// Wrong usage: exit status 2.
+    pub(crate) fn usage(cause: impl Display) -> Self {
+        Self::new(Kind::Usage, cause)
+    }
+
+    /// A limit was reached: exit status 3. A [`LimitError`] goes through `from` instead, so that it
+    /// gets its hint and a stream can try again with the whole budget.
+    pub(crate) fn limit(cause: impl Display) -> Self {
+        Self::new(Kind::Limit(None), cause)
+    }
+
+    /// Names the file, unless one is named already.
+    pub(crate) fn in_file(mut self, file: impl Display) -> Self {
+        self.0.file.get_or_insert_with(|| file.to_string());
+        self
+    }
+
+    /// Names the line, unless one is named already.
+    pub(crate) fn on_line(mut self, line: impl Into<Option<u64>>) -> Self {
+        self.0.line = self.0.line.or(line.into());
+        self
+    }
+
+    /// Replaces the cause.
+    pub(crate) fn with_cause(mut self, cause: impl Display) -> Self {
+        self.0.cause = cause.to_string();
+        self
+    }
+
+    /// Says what to try, in place of any earlier hint.
+    pub(crate) fn with_hint(mut self, hint: impl Display) -> Self {
+        self.0.hint = Some(hint.to_string());
+        self
+    }
+
+    pub(crate) fn status(&self) -> u8 {
+        match self.0.kind {
+            Kind::ClosedPipe => 0,
+            Kind::Failed => 1,
+            Kind::Usage => 2,
+            Kind::Limit(_) => 3,
+        }
+    }
+
+    /// The solver's limit behind this error, if there is one.
+    pub(crate) fn limit_reached(&self) -> Option<&LimitError> {
+        match &self.0.kind {
+            Kind::Limit(limit) => limit.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Prints the error on standard error.
+    pub(crate) fn report(&self) {
+        if !matches!(self.0.kind, Kind::ClosedPipe) {
+            output::print_to_stderr(format_args!("error: {self}"));
+        }
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { file, line, cause, hint, .. } = &*self.0;
+        if let Some(file) = file {
+            write!(f, "{file}: ")?;
+        }
+        if let Some(line) = line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(cause)?;
+        if let Some(hint) = hint {
+            write!(f, "\nhint: {hint}")?;
+        }
+        Ok(())
+    }
+}
+
+impl From<LimitError> for Error {
+    fn from(limit: LimitError) -> Self {
+        let hint = match limit {
+            LimitError::Memory { .. } => "try a smaller game, or a larger --memory if the machine has it",
+            LimitError::Allocation { .. } => "try a smaller game, or a machine with more memory",
+            _ => "try a smaller game",
+        };
+        Self::new(Kind::Limit(Some(limit.clone())), limit).with_hint(hint)
+    }
+}
+
+impl From<TextError> for Error {
+    fn from(error: TextError) -> Self {
+        let kind = if error.is_limit() { Kind::Limit(None) } else { Kind::Failed };
+        Self::new(kind, error.cause()).on_line(error.line())
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        let closed = error.kind() == io::ErrorKind::BrokenPipe;
+        Self::new(if closed { Kind::ClosedPipe } else { Kind::Failed }, error)
+    }
+}

@@ -1,0 +1,92 @@
+//! One line of progress on standard error, when that is a terminal and nothing else has happened lately.
+
+use std::io::{self, IsTerminal};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use reachability::Progress;
+
+/// How long the terminal must have been still before the bar appears.
+const DELAY: Duration = Duration::from_millis(500);
+const WITH_TOTAL: &str = "{spinner} {elapsed} {prefix}{msg} {wide_bar} {human_pos}/{human_len}";
+const WITHOUT_TOTAL: &str = "{spinner} {elapsed} {prefix}{wide_msg}";
+
+static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
+static LINE: Mutex<Line> = Mutex::new(Line { bar: None, still_since: Duration::ZERO, inputs: 0 });
+
+struct Line {
+    bar: Option<ProgressBar>,
+    still_since: Duration,
+    inputs: u64,
+}
+
+pub(crate) fn is_shown() -> bool {
+    static ON_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
+    LazyLock::force(&STARTED);
+    *ON_TERMINAL
+}
+
+/// Shows how far a solve has come.
+pub(crate) fn show_stage(progress: Progress) {
+    show(progress.stage, progress.done, progress.total);
+}
+
+/// Shows that `done` steps of some work are done.
+pub(crate) fn show(stage: &str, done: u64, total: Option<u64>) {
+    // Solvers call this from every thread, and must not wait for each other here.
+    if let (true, Ok(mut line)) = (is_shown(), LINE.try_lock()) {
+        match total {
+            Some(total) => line.draw(stage.to_owned(), Some((done, total))),
+            None => line.draw(format!("{stage}: {}", HumanCount(done)), None),
+        }
+    }
+}
+
+/// Counts inputs of a stream as done.
+pub(crate) fn add_inputs(count: usize) {
+    if is_shown() {
+        let mut line = line();
+        line.inputs += count as u64;
+        let rate = line.inputs as f64 / STARTED.elapsed().as_secs_f64();
+        line.draw(format!("{} a second", HumanCount(rate.round() as u64)), None);
+    }
+}
+
+/// Takes the bar off the terminal for a while.
+pub(crate) fn clear() {
+    if is_shown() {
+        let mut line = line();
+        if let Some(bar) = line.bar.take() {
+            bar.finish_and_clear();
+        }
+        line.still_since = STARTED.elapsed();
+    }
+}
+
+fn line() -> MutexGuard<'static, Line> {
+    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Line {
+    fn draw(&mut self, message: String, fraction: Option<(u64, u64)>) {
+        let elapsed = STARTED.elapsed();
+        if elapsed < self.still_since + DELAY {
+            return;
+        }
+        let bar = self.bar.get_or_insert_with(|| ProgressBar::no_length().with_elapsed(elapsed));
+        let template = if fraction.is_some() { WITH_TOTAL } else { WITHOUT_TOTAL };
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            bar.set_style(style);
+        }
+        if self.inputs > 0 {
+            bar.set_prefix(format!("{} inputs done, ", HumanCount(self.inputs)));
+        }
+        bar.set_message(message);
+        let (done, total) = fraction.unwrap_or_default();
+        bar.update(|state| {
+            state.set_len(total);
+            state.set_pos(done);
+        });
+    }
+}

@@ -1,0 +1,1 @@
+//! The three cat games.

@@ -1,0 +1,1 @@
+//! Cops and Robbers.

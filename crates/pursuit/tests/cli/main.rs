@@ -1,0 +1,11 @@
+//! The `pursuit` binary, run as users run it.
+
+mod cats;
+mod conventions;
+mod cops;
+mod games;
+mod graphs;
+mod manual;
+mod support;
+mod sweep;
+mod view;

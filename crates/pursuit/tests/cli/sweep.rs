@@ -1,0 +1,1 @@
+//! A census in shards, on this machine or a cluster.
