@@ -1,0 +1,11 @@
+//! The engine against plain reference code.
+
+mod algorithms;
+mod bench;
+mod graphs;
+mod limits;
+mod local;
+mod reference;
+mod rules;
+mod stored;
+mod verifier;
