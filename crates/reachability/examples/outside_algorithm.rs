@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let limits = Limits::default();
     for family in [Family::Random, Family::Layered] {
         let game = family.generate(100_000, 1, &limits)?;
-        for algorithm in [&Relaxation, &algorithms::Worklist, algorithms::DEFAULT] {
+        for algorithm in [algorithms::DEFAULT, &algorithms::Worklist, &Relaxation] {
             let run = bench::measure(algorithm, &game, Duration::from_secs(60), &limits)?;
             println!("{:8} {:10} {:>9.1?} {}", family.name(), algorithm.name(), run.total(), run.peak_memory);
         }

@@ -21,6 +21,24 @@ pub enum DeadEnds {
     StuckPlayerLoses,
 }
 
+impl DeadEnds {
+    /// Both conventions, the default first.
+    pub const BOTH: [Self; 2] = [Self::PlayerOneWins, Self::StuckPlayerLoses];
+
+    /// What files and the command line call it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::PlayerOneWins => "player-1-wins",
+            Self::StuckPlayerLoses => "stuck-player-loses",
+        }
+    }
+
+    /// The convention of this name.
+    pub fn by_name(name: &str) -> Option<Self> {
+        Self::BOTH.into_iter().find(|dead_ends| dead_ends.name() == name)
+    }
+}
+
 /// What a game says about one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeData {

@@ -33,7 +33,7 @@ proptest! {
         }
         graph.retain_nodes(|graph, id| graph[id].is_some());
 
-        let row = |id| &table.rows[graph[id].unwrap()];
+        let row = |id: Node| &table.rows[graph[id].unwrap()];
         let game = GraphGame::new(&graph, |id| row(id).owner, |id| row(id).winner == Some(Player::Zero)).unwrap();
         let solved = game.with_dead_ends(table.dead_ends).solve(&Limits::default()).unwrap();
         let plain = table.game().solve(&Limits::default()).unwrap();

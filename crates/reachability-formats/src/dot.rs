@@ -1,0 +1,97 @@
+//! Games as Graphviz digraphs.
+
+use std::io::{self, Write};
+
+use pursuit_text::TextReader;
+use pursuit_text::dot::{self, quote};
+use reachability::{Bytes, DeadEnds, Limits, Node, Player};
+
+use crate::draft::{Draft, Kind};
+use crate::error::excerpt;
+use crate::names::{Names, Words};
+use crate::{NamedGame, ReadError, document};
+
+/// What the parser's trees take for each byte of tightly written DOT.
+const COST_PER_BYTE: u64 = 400;
+
+pub(crate) fn read_game(text: TextReader<'_>, limits: &Limits) -> Result<NamedGame, ReadError> {
+    let (text, mut memory) = document::read(text, COST_PER_BYTE, limits)?;
+    let mut graph = dot::parse(&text)?;
+    memory.add(Bytes::of::<dot::Edge>(graph.edges.len() as u64) * 2)?;
+    if !graph.directed {
+        return Err(ReadError::invalid(
+            None,
+            "a game is a `digraph`, with `->` for its moves, not a `graph`",
+        ));
+    }
+    graph.edges.sort_by_key(|edge| edge.tail);
+
+    let mut draft = Draft::new(limits)?;
+    let mut words = Words::default();
+    let mut edges = graph.edges.iter().peekable();
+    for (index, node) in graph.nodes.iter().enumerate() {
+        limits.check()?;
+        draft.add_name(&mut words, &node.id)?;
+        while let Some(edge) = edges.next_if(|edge| edge.tail == index) {
+            draft.add_move(Node::new(edge.head))?;
+        }
+        draft.end_node(kind_of(node)?, node.label().map(Box::from))?;
+    }
+    let mut named = draft.finish(Names::Words(words))?.map_err(ReadError::no_game)?;
+
+    if let Some(name) = graph.attributes.get("start") {
+        let missing = || ReadError::invalid(None, format!("the start {} is no node", excerpt(name)));
+        named.chosen_start = Some(named.names().find(name).ok_or_else(missing)?);
+    }
+    if let Some(name) = graph.attributes.get("dead_ends") {
+        let cause =
+            format!("dead_ends is \"player-1-wins\" or \"stuck-player-loses\", not {}", excerpt(name));
+        named = named.with_dead_ends(DeadEnds::by_name(name).ok_or_else(|| ReadError::invalid(None, cause))?);
+    }
+    Ok(named)
+}
+
+fn kind_of(node: &dot::Node) -> Result<Kind, ReadError> {
+    let fault =
+        |cause: String| Err(ReadError::invalid(node.line, format!("node {} {cause}", excerpt(&node.id))));
+    let owner = match node.attributes.get("player").map(str::trim) {
+        Some("0") => Player::Zero,
+        Some("1") => Player::One,
+        Some(other) => return fault(format!("has the player {}, which is neither 0 nor 1", excerpt(other))),
+        None => return fault("has no `player` attribute: give it [player=0] or [player=1]".into()),
+    };
+    let target = match node.attributes.get("target").unwrap_or("").trim().to_ascii_lowercase().as_str() {
+        "true" | "yes" | "1" => true,
+        "false" | "no" | "0" | "" => false,
+        other => return fault(format!("has the target {}, which is neither true nor false", excerpt(other))),
+    };
+    Ok(Kind::new(owner, target))
+}
+
+pub(crate) fn write_game(named: &NamedGame, out: &mut dyn Write) -> io::Result<()> {
+    let game = named.game();
+    let id = |node| quote(&named.name(node).to_string());
+    writeln!(out, "digraph {{")?;
+    if let Some(start) = named.chosen_start {
+        writeln!(out, "  start={};", id(start))?;
+    }
+    if named.states_dead_ends() {
+        writeln!(out, "  dead_ends=\"{}\";", game.dead_ends().name())?;
+    }
+    for node in game.nodes() {
+        let owner = game.owner(node).index();
+        write!(out, "  {} [player={owner}, shape={}", id(node), ["ellipse", "box"][owner])?;
+        if game.is_target(node) {
+            write!(out, ", target=true, peripheries=2")?;
+        }
+        if let Some(label) = named.label(node) {
+            write!(out, ", label={}", quote(label))?;
+        }
+        writeln!(out, "];")?;
+    }
+    for tail in game.nodes() {
+        let from = id(tail);
+        game.successors(tail).iter().try_for_each(|&head| writeln!(out, "  {from} -> {};", id(head)))?;
+    }
+    writeln!(out, "}}")
+}

@@ -1,0 +1,87 @@
+use std::path::Path;
+
+use pursuit_text::{TextReader, dot};
+
+use crate::ReadError;
+
+/// How much of a file is looked at to tell its format.
+const OPENING_BYTES: usize = 64 << 10;
+
+/// A format of game files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GameFormat {
+    /// Our own, with named nodes.
+    Json,
+    /// A Graphviz digraph whose nodes have `player` and `target` attributes.
+    Dot,
+    /// A parity game that encodes a reachability game.
+    PgSolver,
+}
+
+impl GameFormat {
+    /// The format that a file's extension names, before any `.gz`.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
+        match name.trim_end_matches(".gz").rsplit_once('.')?.1 {
+            "json" => Some(Self::Json),
+            "dot" | "gv" => Some(Self::Dot),
+            "pg" | "gm" | "pgsolver" => Some(Self::PgSolver),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn of_content(text: &mut TextReader<'_>) -> Result<Self, ReadError> {
+        let opening = String::from_utf8_lossy(text.peek(OPENING_BYTES));
+        let opening = opening.trim_start();
+        if opening.starts_with(['{', '[']) {
+            return Ok(Self::Json);
+        }
+        if opening.starts_with('/') || dot::is_dot(opening) {
+            return Ok(Self::Dot);
+        }
+        // With no text at all, the PGSolver reader says why: the file is empty, or cannot be read.
+        let is_statement = |c: char| c.is_ascii_digit() || c == '#';
+        let has_keyword = ["parity", "start"].iter().any(|word| opening.starts_with(word));
+        if opening.is_empty() || opening.starts_with(is_statement) || has_keyword {
+            return Ok(Self::PgSolver);
+        }
+        Err(ReadError::invalid(None, "this is no game in JSON, DOT or PGSolver format"))
+    }
+}
+
+/// A format of solution files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SolutionFormat {
+    /// Our own: the winner, the rank and the best move of every node.
+    #[default]
+    Json,
+    /// PGSolver's `paritysol`: winners and their moves, without ranks. It is written, not read.
+    PgSolver,
+}
+
+/// How to read a game file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The file's format; with `None` it is told from the content.
+    pub format: Option<GameFormat>,
+    /// The priority of the targets in a PGSolver file. With `None` they are the nodes of even priority,
+    /// each of which must have a self-loop as its only move.
+    pub target_priority: Option<u64>,
+}
+
+impl ReadOptions {
+    /// Sets [`format`](Self::format).
+    #[must_use]
+    pub fn with_format(self, format: impl Into<Option<GameFormat>>) -> Self {
+        Self { format: format.into(), ..self }
+    }
+
+    /// Sets [`target_priority`](Self::target_priority).
+    #[must_use]
+    pub fn with_target_priority(self, priority: impl Into<Option<u64>>) -> Self {
+        Self { target_priority: priority.into(), ..self }
+    }
+}

@@ -1,0 +1,86 @@
+use std::io::{self, Write};
+
+use pursuit_text::TextReader;
+use reachability::Limits;
+
+use super::value::Value;
+use super::{Quoted, VERSION, comma};
+use crate::draft::{Draft, Kind};
+use crate::error::excerpt;
+use crate::names::{Name, Names, Words};
+use crate::{NamedGame, ReadError, document};
+
+pub(crate) fn read_game(text: TextReader<'_>, limits: &Limits) -> Result<NamedGame, ReadError> {
+    let (text, _memory) = document::read(text, 1, limits)?;
+    let [_, start, dead_ends, nodes] =
+        Value::document(&text, "a game", ["version", "start", "dead_ends", "nodes"])?;
+    let nodes = nodes.ok_or_else(|| ReadError::invalid(None, "the game has no `nodes`"))?;
+
+    let mut draft = Draft::new(limits)?;
+    let mut words = Words::default();
+    nodes.for_each_member("the nodes", |key, _| {
+        limits.check()?;
+        let name = key.name()?;
+        let is_new = draft.add_name(&mut words, &name)?;
+        if is_new { Ok(()) } else { Err(key.error(format!("node {} is defined twice", excerpt(&name)))) }
+    })?;
+    let names = Names::Words(words);
+    nodes.for_each_member("the nodes", |key, node| {
+        limits.check()?;
+        read_node(key, node, &names, &mut draft)
+    })?;
+
+    let mut named = draft.finish(names)?.map_err(ReadError::no_game)?;
+    named.chosen_start = start.map(|start| start.node(named.names())).transpose()?;
+    Ok(match dead_ends {
+        Some(dead_ends) => named.with_dead_ends(dead_ends.dead_ends()?),
+        None => named,
+    })
+}
+
+fn read_node(key: Value<'_>, node: Value<'_>, names: &Names, draft: &mut Draft) -> Result<(), ReadError> {
+    let [player, target, moves, label] = node.members("a node", ["player", "target", "moves", "label"])?;
+    let Some(player) = player else {
+        return Err(key.error(format!("node {} has no `player`", excerpt(&key.name()?))));
+    };
+    let target = target.map_or(Ok(false), |target| target.parse("true or false"))?;
+    if let Some(moves) = moves {
+        moves.for_each_item("the moves", |next| draft.add_move(next.node(names)?))?;
+    }
+    draft.end_node(Kind::new(player.player()?, target), label.map(Value::name).transpose()?.map(Box::from))
+}
+
+pub(crate) fn write_game(named: &NamedGame, out: &mut dyn Write) -> io::Result<()> {
+    let game = named.game();
+    let name = |node| Quoted(named.names().of(node));
+    writeln!(out, "{{\n  \"version\": {VERSION},")?;
+    if let Some(start) = named.chosen_start {
+        writeln!(out, "  \"start\": {},", name(start))?;
+    }
+    if named.states_dead_ends() {
+        writeln!(out, "  \"dead_ends\": \"{}\",", game.dead_ends().name())?;
+    }
+    write!(out, "  \"nodes\": {{")?;
+    for node in game.nodes() {
+        write!(
+            out,
+            "{}\n    {}: {{\"player\": {}",
+            comma(node.index()),
+            name(node),
+            game.owner(node).index()
+        )?;
+        if game.is_target(node) {
+            write!(out, ", \"target\": true")?;
+        }
+        if let Some((&first, others)) = game.successors(node).split_first() {
+            write!(out, ", \"moves\": [{}", name(first))?;
+            others.iter().try_for_each(|&next| write!(out, ", {}", name(next)))?;
+            write!(out, "]")?;
+        }
+        if let Some(label) = named.label(node) {
+            write!(out, ", \"label\": {}", Quoted(Name::Word(label)))?;
+        }
+        write!(out, "}}")?;
+    }
+    writeln!(out, "\n  }}\n}}")
+}

@@ -1,0 +1,168 @@
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use pursuit_text::TextReader;
+use reachability::{
+    Bytes, DeadEnds, Describe, Game, LimitError, Limits, MoveGraph, Node, Reservation, Solution,
+};
+
+use crate::names::{Labels, Names, heap_bytes};
+use crate::{GameFormat, ReadError, ReadOptions, SolutionFormat, dot, json, pgsolver};
+
+/// A [`Game`] as a file has it: with a name for each node, and perhaps labels and a start.
+///
+/// Names are distinct; labels are free text. Clones share both, and the edges. Methods that take a
+/// [`Node`] panic, as indexing does, if the game has no such node.
+#[derive(Clone, Debug)]
+pub struct NamedGame {
+    game: Game,
+    texts: Arc<Texts>,
+    pub(crate) chosen_start: Option<Node>,
+    states_dead_ends: bool,
+}
+
+#[derive(Debug)]
+struct Texts {
+    names: Names,
+    labels: Labels,
+    /// For these, and for the game if it was read from a file.
+    _memory: Option<Reservation>,
+}
+
+/// Each node is called by its index.
+impl From<Game> for NamedGame {
+    fn from(game: Game) -> Self {
+        let names = Names::Indices(game.node_count());
+        Self::new(game, names, Labels::new(), None)
+    }
+}
+
+impl NamedGame {
+    pub(crate) fn new(game: Game, names: Names, labels: Labels, memory: Option<Reservation>) -> Self {
+        let states_dead_ends = game.dead_ends() != DeadEnds::default();
+        let texts = Arc::new(Texts { names, labels, _memory: memory });
+        Self { game, texts, chosen_start: None, states_dead_ends }
+    }
+
+    /// Reads a file, gzipped or not. Unless `options` say otherwise, an extension that names a format is believed.
+    pub fn open(path: impl AsRef<Path>, options: ReadOptions, limits: &Limits) -> Result<Self, ReadError> {
+        let format = options.format.or_else(|| GameFormat::of_path(path.as_ref()));
+        Self::read(TextReader::open(path)?, options.with_format(format), limits)
+    }
+
+    /// Reads a game. PGSolver is streamed, and parsed on rayon's threads; JSON and DOT are read whole.
+    pub fn read(mut text: TextReader<'_>, options: ReadOptions, limits: &Limits) -> Result<Self, ReadError> {
+        let format = options.format.map_or_else(|| GameFormat::of_content(&mut text), Ok)?;
+        match format {
+            GameFormat::PgSolver => pgsolver::read_game(text, options.target_priority, limits),
+            _ if options.target_priority.is_some() => Err(ReadError::invalid(
+                None,
+                "a target priority was given, but only PGSolver files have priorities",
+            )),
+            GameFormat::Json => json::read_game(text, limits),
+            GameFormat::Dot => dot::read_game(text, limits),
+        }
+    }
+
+    /// A move digraph, with each node called by its index and labelled with its position in words.
+    pub fn from_move_graph<R: Describe>(graph: &MoveGraph<R>, limits: &Limits) -> Result<Self, LimitError> {
+        let game = graph.game().clone();
+        let mut memory = limits.reserve(Bytes(0))?;
+        let mut labels = Labels::new();
+        memory.grow(&mut labels, game.node_count())?;
+        for (node, position) in game.nodes().zip(graph.positions()) {
+            limits.check()?;
+            let label = graph.rules().describe_position(position);
+            memory.add(heap_bytes(&label))?;
+            labels.push((node, label.as_str().into()));
+        }
+        let names = Names::Indices(game.node_count());
+        Ok(Self::new(game, names, labels, Some(memory)))
+    }
+
+    /// The same game with play beginning at `start`.
+    #[must_use]
+    pub fn with_start(self, start: Node) -> Self {
+        assert!(start.index() < self.game.node_count(), "the game has no node {}", start.index());
+        Self { chosen_start: Some(start), ..self }
+    }
+
+    /// The same game under this convention for dead ends.
+    #[must_use]
+    pub fn with_dead_ends(self, dead_ends: DeadEnds) -> Self {
+        Self { game: self.game.with_dead_ends(dead_ends), states_dead_ends: true, ..self }
+    }
+
+    /// The game. Its nodes are in the file's order, or for PGSolver in the order of their ids.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Where play begins: the start that was chosen, or else the first node.
+    pub fn start(&self) -> Option<Node> {
+        self.chosen_start.or_else(|| self.game.nodes().next())
+    }
+
+    /// Whether a convention for dead ends was chosen, by the file or since.
+    pub fn states_dead_ends(&self) -> bool {
+        self.states_dead_ends
+    }
+
+    /// The name of `node`. In a PGSolver file that is its id.
+    pub fn name(&self, node: Node) -> impl Display + '_ {
+        self.names().of(node)
+    }
+
+    /// The label of `node`, if it has one.
+    pub fn label(&self, node: Node) -> Option<&str> {
+        let at = self.texts.labels.binary_search_by_key(&node, |&(node, _)| node).ok()?;
+        Some(&self.texts.labels[at].1)
+    }
+
+    /// The node of this name, or else the only one with this label.
+    pub fn node(&self, name: &str) -> Option<Node> {
+        self.names().find(name).or_else(|| {
+            let mut labelled = self.texts.labels.iter().filter(|(_, label)| **label == *name);
+            labelled.next().filter(|_| labelled.next().is_none()).map(|&(node, _)| node)
+        })
+    }
+
+    pub(crate) fn names(&self) -> &Names {
+        &self.texts.names
+    }
+
+    /// Writes the game. `out` should be buffered.
+    ///
+    /// PGSolver wants numbers for names, and a move from every node. Other names become labels, and each
+    /// target and dead end gets a self-loop as its only move, which changes no winner and no rank.
+    pub fn write(&self, format: GameFormat, mut out: impl Write) -> io::Result<()> {
+        match format {
+            GameFormat::Json => json::write_game(self, &mut out),
+            GameFormat::Dot => dot::write_game(self, &mut out),
+            GameFormat::PgSolver => pgsolver::write_game(self, &mut out),
+        }
+    }
+
+    /// Writes a solution of this game. `out` should be buffered.
+    pub fn write_solution(
+        &self,
+        solution: &Solution,
+        format: SolutionFormat,
+        mut out: impl Write,
+    ) -> io::Result<()> {
+        if solution.node_count() != self.game.node_count() {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "the solution is for another game"));
+        }
+        match format {
+            SolutionFormat::Json => json::write_solution(self, solution, &mut out),
+            SolutionFormat::PgSolver => pgsolver::write_solution(self, solution, &mut out),
+        }
+    }
+
+    /// Reads a JSON solution that speaks of this game's nodes. Only [`reachability::verify`] says if it is right.
+    pub fn read_solution(&self, text: TextReader<'_>, limits: &Limits) -> Result<Solution, ReadError> {
+        json::read_solution(self, text, limits)
+    }
+}

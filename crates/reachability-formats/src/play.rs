@@ -1,0 +1,87 @@
+//! A game file as a game of one token, to draw and to play.
+
+use reachability::describe::{Diagram, Piece, Place, Side, Site, Style};
+use reachability::{DeadEnds, Describe, Node, Player, Rules};
+
+use crate::NamedGame;
+
+/// A position is the node that the token is on. Every node is a start, so that a solution covers them all.
+impl Rules for NamedGame {
+    type Position = Node;
+
+    fn starts(&self) -> impl IntoIterator<Item = Node> {
+        let start = self.start();
+        start.into_iter().chain(self.game().nodes().filter(move |&node| Some(node) != start))
+    }
+
+    fn turn(&self, &node: &Node) -> Player {
+        self.game().owner(node)
+    }
+
+    /// Lowest first, so that the first of equal moves is the one that a `Solution` has.
+    fn moves(&self, &node: &Node, moves: &mut Vec<Node>) {
+        let first = moves.len();
+        moves.extend(self.game().successors(node));
+        moves[first..].sort_unstable();
+    }
+
+    fn winner(&self, &node: &Node) -> Option<Player> {
+        if self.game().is_won_at_once(node) {
+            return Some(Player::Zero);
+        }
+        self.game().successors(node).is_empty().then_some(Player::One)
+    }
+}
+
+impl Describe for NamedGame {
+    fn title(&self) -> String {
+        let count = self.game().node_count();
+        format!("Reachability game with {count} node{}", if count == 1 { "" } else { "s" })
+    }
+
+    fn side(&self, player: Player) -> Side {
+        Side::singular(player.to_string())
+    }
+
+    fn diagram(&self) -> Diagram {
+        let game = self.game();
+        let site = |node| {
+            let site = Site::new(self.name(node).to_string());
+            if game.is_target(node) { site.marked("target") } else { site }
+        };
+        let edges = |tail: Node| game.successors(tail).iter().map(move |head| (tail.index(), head.index()));
+        let mut links: Vec<_> = game.nodes().flat_map(edges).collect();
+        links.sort_unstable();
+        links.dedup();
+        Diagram::new(Style::Digraph, game.nodes().map(site).collect(), links, None)
+    }
+
+    fn pieces(&self, node: &Node) -> Vec<Piece> {
+        vec![Piece::new(self.turn(node), Place::Site(node.index()))]
+    }
+
+    fn describe_position(&self, &node: &Node) -> String {
+        let label = self.label(node).map(|label| format!(" ({label})"));
+        format!("token on {}{}", self.name(node), label.unwrap_or_default())
+    }
+
+    fn describe_move(&self, from: &Node, to: &Node) -> String {
+        if from == to {
+            return format!("{} stays on {}", self.turn(from), self.name(*from));
+        }
+        format!("{} moves from {} to {}", self.turn(from), self.name(*from), self.name(*to))
+    }
+
+    fn describe_end(&self, &node: &Node) -> String {
+        let name = self.name(node);
+        match self.game().dead_ends() {
+            _ if self.game().is_target(node) => format!("the token is on the target {name}"),
+            DeadEnds::StuckPlayerLoses => format!("{} is stuck on {name}", self.turn(&node)),
+            DeadEnds::PlayerOneWins => format!("the token is stuck on {name}, which is no target"),
+        }
+    }
+
+    fn with_token_on(&self, site: usize) -> Option<Node> {
+        (site < self.game().node_count()).then(|| Node::new(site))
+    }
+}
