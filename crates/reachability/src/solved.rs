@@ -19,6 +19,11 @@ pub trait Solved {
     /// How `position` ends under best play, or `None` if the solution does not cover it.
     fn outcome(&self, position: &PositionOf<Self>) -> Option<Outcome>;
 
+    /// How many positions the solution covers, if that is known.
+    fn position_count(&self) -> Option<u64> {
+        None
+    }
+
     /// Where play begins, if the game has any start.
     fn start(&self) -> Option<PositionOf<Self>> {
         self.rules().starts().into_iter().next()

@@ -55,4 +55,8 @@ impl<R: Rules> Solved for SolvedRules<R> {
     fn outcome(&self, position: &R::Position) -> Option<Outcome> {
         self.outcome_at(self.graph.node(position)?)
     }
+
+    fn position_count(&self) -> Option<u64> {
+        Some(self.graph.game().node_count() as u64)
+    }
 }

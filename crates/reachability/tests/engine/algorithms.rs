@@ -98,7 +98,11 @@ fn families_have_their_shapes_and_follow_their_seeds() {
     assert_eq!(max_rank(Family::Layered), Some(Rank::new(19)));
     assert_ne!(generate(Family::Random, 1), generate(Family::Random, 2));
     let edges: Vec<_> = Family::ALL.iter().map(|&family| generate(family, 1).edge_count()).collect();
-    assert_eq!(edges, [0], "published benchmarks rely on these games staying the same");
+    assert_eq!(
+        edges,
+        [1909, 399, 796, 937, 60308],
+        "published benchmarks rely on these games staying the same"
+    );
 }
 
 /// The stages that the default algorithm reports on `game`, once it has given the right answer.
