@@ -1,14 +1,132 @@
 //! The options by which a command takes graphs.
 
-use clap::Args;
+use std::borrow::Cow;
+use std::io::Read;
 
+use clap::Args;
+use pursuit_graphs::{Board, GraphReader, NameError, ReadError, ReadOptions, Record, SmallGraph};
+
+use crate::error::{Error, Result};
 use crate::input::Input;
+use crate::stream::{Batch, Stream, StreamOptions};
 
 #[derive(Clone, Debug, Args)]
 pub(crate) struct GraphInput {
     #[command(flatten)]
-    input: Input,
+    pub(crate) input: Input,
     /// A named graph in place of INPUT, such as petersen or grid:4,5
     #[arg(long, value_name = "NAME", conflicts_with = "input")]
     graph: Option<String>,
+}
+
+impl GraphInput {
+    /// All the graphs.
+    pub(crate) fn stream(&self, options: StreamOptions) -> Result<Stream<Graphs>> {
+        match &self.graph {
+            Some(name) => {
+                let named = Graphs::Named(Box::new(pursuit_graphs::named(name)?));
+                Ok(Stream::new(name, [Ok::<_, Error>(named)], options))
+            }
+            None => Ok(stream_of(self.reader()?, &self.input.to_string(), options)),
+        }
+    }
+
+    /// The one graph, for a command that takes no more.
+    pub(crate) fn single(&self) -> Result<Board> {
+        if let Some(name) = &self.graph {
+            return Ok(pursuit_graphs::named(name)?);
+        }
+        let mut boards = self.reader()?.boards();
+        match (boards.next().transpose()?, boards.next().transpose()?) {
+            (Some(board), None) => Ok(board),
+            (None, _) => Err(self.input.blame(Error::failed("there is no graph"))),
+            _ => Err(self.input.blame(Error::failed("there are several graphs, and this command takes one"))),
+        }
+    }
+
+    fn reader(&self) -> Result<GraphReader<'static>> {
+        let options = ReadOptions::default();
+        Ok(match self.input.path() {
+            Some(path) => GraphReader::open(path, &options)?,
+            None => GraphReader::new(Input::stdin(), &self.input.to_string(), &options),
+        })
+    }
+}
+
+/// The graph6, sparse6 or digraph6 lines that `source` gives.
+pub(crate) fn stream_of_lines(source: impl Read + Send + 'static, name: &str) -> Stream<Graphs> {
+    let mut options = ReadOptions::default();
+    options.format = Some(pursuit_graphs::Format::Graph6);
+    stream_of(GraphReader::new(source, name, &options), name, StreamOptions::default())
+}
+
+fn stream_of(reader: GraphReader<'static>, name: &str, options: StreamOptions) -> Stream<Graphs> {
+    Stream::new(name, reader.map(|batch| batch.map(Graphs::Read)), options)
+}
+
+/// A batch of graphs.
+pub(crate) enum Graphs {
+    Read(pursuit_graphs::Batch),
+    Named(Box<Board>),
+}
+
+/// A graph that may still have to be decoded.
+#[derive(Clone, Copy)]
+pub(crate) enum Graph<'a> {
+    Read(Record<'a>),
+    Named(&'a Board),
+}
+
+impl Batch for Graphs {
+    type Item<'a> = Graph<'a>;
+
+    #[inline]
+    fn items(&self) -> impl Iterator<Item = Graph<'_>> {
+        let (mut records, mut named) = match self {
+            Self::Read(batch) => (Some(batch.records()), None),
+            Self::Named(board) => (None, Some(Graph::Named(board))),
+        };
+        std::iter::from_fn(move || match &mut records {
+            Some(records) => records.next().map(Graph::Read),
+            None => named.take(),
+        })
+    }
+
+    fn line(&self, index: usize) -> Option<u64> {
+        match self.items().nth(index)? {
+            Graph::Read(record) => Some(record.line()),
+            Graph::Named(_) => None,
+        }
+    }
+}
+
+impl<'a> Graph<'a> {
+    pub(crate) fn board(self) -> Result<Cow<'a, Board>> {
+        Ok(match self {
+            Self::Read(record) => Cow::Owned(record.board()?),
+            Self::Named(board) => Cow::Borrowed(board),
+        })
+    }
+
+    /// The graph without allocation, if it is a tiny one in graph6.
+    #[inline]
+    pub(crate) fn small(self) -> Option<SmallGraph> {
+        match self {
+            Self::Read(record) => record.small(),
+            Self::Named(_) => None,
+        }
+    }
+}
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        let plain = if error.is_limit() { Self::limit(error.cause()) } else { Self::failed(error.cause()) };
+        error.file().into_iter().fold(plain.on_line(error.line()), Self::in_file)
+    }
+}
+
+impl From<NameError> for Error {
+    fn from(error: NameError) -> Self {
+        if error.is_limit() { Self::limit(error) } else { Self::usage(error) }
+    }
 }

@@ -25,13 +25,18 @@ impl Input {
     }
 
     pub(crate) fn open(&self) -> Result<TextReader<'static>> {
-        if let Some(path) = self.path() {
-            return TextReader::open(path).map_err(|error| self.blame(error));
+        match self.path() {
+            Some(path) => TextReader::open(path).map_err(|error| self.blame(error)),
+            None => Ok(TextReader::new(Self::stdin())),
         }
+    }
+
+    /// Standard input, with a word to whoever forgot to give a file.
+    pub(crate) fn stdin() -> io::Stdin {
         if io::stdin().is_terminal() {
             output::note("reading from the keyboard; Ctrl-D ends the input");
         }
-        Ok(TextReader::new(io::stdin()))
+        io::stdin()
     }
 
     /// Puts the name of this input on an error.
