@@ -1,5 +1,7 @@
 use reachability::LimitError;
 
+use crate::words::grouped;
+
 /// Why a game cannot be shown.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -7,7 +9,35 @@ pub enum ViewError {
     /// The game has no start, or its solution does not cover it.
     #[error("the game has no starting position")]
     NoStart,
+    /// The game's [`Diagram`](reachability::describe::Diagram) contradicts itself.
+    #[error("the board cannot be drawn: {0}")]
+    BadDiagram(&'static str),
+    /// The board has too many parts for a picture.
+    #[error("the board has {} {what}, and a picture holds at most {}", grouped(*.count), grouped(*.most))]
+    BoardTooLarge {
+        /// The kind of part, in the plural.
+        what: &'static str,
+        /// How many the board has.
+        count: u64,
+        /// The most that a picture holds.
+        most: u64,
+    },
+    /// The whole solution is too large for a page. [Best play alone](crate::PageOptions::best_play_only) fits.
+    #[error("the game has {size}, and a page holds at most {most}")]
+    PageTooLarge {
+        /// The size of the game, in words.
+        size: String,
+        /// What a page holds, in words.
+        most: String,
+    },
     /// The memory budget or a cancellation stopped the work.
     #[error(transparent)]
     Limit(#[from] LimitError),
+}
+
+impl ViewError {
+    /// Whether a limit stopped the work, and not a fault in the game.
+    pub fn is_limit(&self) -> bool {
+        !matches!(self, Self::NoStart | Self::BadDiagram(_))
+    }
 }

@@ -9,8 +9,8 @@ pub(crate) fn worth(game: &AnyGame, outcome: Outcome, played: usize) -> Outcome 
     let Some(limit) = game.ply_limit() else { return outcome };
     let left = limit.saturating_sub(u32::try_from(played).unwrap_or(u32::MAX));
     match outcome.rank() {
-        Some(rank) if rank.plies() <= left => outcome,
-        _ => Outcome::Win(Player::One, Rank::new(left)),
+        Some(rank) if rank.plies() > left => Outcome::Win(Player::One, Rank::new(left)),
+        _ => outcome,
     }
 }
 
@@ -37,9 +37,7 @@ impl BestPlay {
             (_, Ending::Repeats(ply)) => Finish::Repeats { ply },
             _ => Finish::Stuck,
         };
-        // A line that goes round or stops short is a hold, whenever the limit may come.
-        let outcome = if finish == Finish::Limit { worth(game, outcome, 0) } else { outcome };
-        Ok(Self { positions, finish, outcome })
+        Ok(Self { positions, finish, outcome: worth(game, outcome, 0) })
     }
 
     /// How the line ends, in words.

@@ -26,7 +26,7 @@ pub(crate) fn outcome(game: &AnyGame, outcome: Outcome) -> String {
             format!("{} in {}", does(&game.side(winner), "win"), plies(rank.plies()))
         }
         Outcome::Hold => format!("{} out for ever", does(&game.side(Player::One), "hold")),
-        Outcome::Draw => "a draw".to_owned(),
+        Outcome::Draw => "it is a draw".to_owned(),
     }
 }
 
@@ -34,4 +34,23 @@ pub(crate) fn outcome(game: &AnyGame, outcome: Outcome) -> String {
 pub(crate) fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+/// "1,234,567".
+pub(crate) fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// The letter on a side's pieces.
+pub(crate) fn initial(side: &Side) -> String {
+    side.name.chars().take(1).flat_map(char::to_uppercase).collect()
+}
+
+/// The text without the characters that XML forbids or that a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.replace(['\n', '\t'], " ").replace(is_unsafe, "\u{fffd}")
 }

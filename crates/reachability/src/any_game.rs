@@ -86,6 +86,7 @@ impl<P: Eq + Hash + Send + Sync + 'static> ErasedPosition for P {
 
 trait ErasedGame: Send + Sync {
     fn starts(&self) -> Box<dyn Iterator<Item = AnyPosition> + '_>;
+    fn position_count(&self) -> Option<u64>;
     fn goals(&self) -> Goals;
     fn title(&self) -> String;
     fn side(&self, player: Player) -> Side;
@@ -103,6 +104,9 @@ where
 {
     fn starts(&self) -> Box<dyn Iterator<Item = AnyPosition> + '_> {
         Box::new(self.rules().starts().into_iter().map(AnyPosition::new))
+    }
+    fn position_count(&self) -> Option<u64> {
+        self.rules().position_count()
     }
     fn goals(&self) -> Goals {
         self.rules().goals()
@@ -140,6 +144,7 @@ trait ErasedPlace {
     fn turn(&self) -> Player;
     fn moves(&self) -> Vec<AnyPosition>;
     fn winner(&self) -> Option<Player>;
+    fn heap_size(&self) -> usize;
     fn outcome(&self) -> Option<Outcome>;
     fn best_move(&self) -> Option<AnyPosition>;
     fn pieces(&self) -> Vec<Piece>;
@@ -165,6 +170,9 @@ where
     }
     fn winner(&self) -> Option<Player> {
         self.solved.rules().winner(self.position)
+    }
+    fn heap_size(&self) -> usize {
+        size_of::<PositionOf<S>>() + self.solved.rules().heap_size(self.position)
     }
     fn outcome(&self) -> Option<Outcome> {
         self.solved.outcome(self.position)
@@ -209,6 +217,9 @@ impl Rules for AnyGame {
     }
     fn goals(&self) -> Goals {
         self.0.goals()
+    }
+    fn heap_size(&self, position: &AnyPosition) -> usize {
+        self.at(position).map_or(0, |at| at.heap_size())
     }
 }
 
@@ -262,5 +273,8 @@ impl Describe for AnyGame {
     }
     fn ply_limit(&self) -> Option<u32> {
         self.0.ply_limit()
+    }
+    fn position_count(&self) -> Option<u64> {
+        self.0.position_count()
     }
 }

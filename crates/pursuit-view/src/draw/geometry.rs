@@ -1,0 +1,172 @@
+//! Where each site, link and label goes.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use reachability::describe::Site;
+
+use super::curve::Curve;
+use super::layout::layout;
+use super::{Point, text_width};
+use crate::ViewError;
+use crate::stage::Stage;
+
+/// The radius of a site.
+pub(super) const RADIUS: f64 = 15.0;
+/// The side of a cell.
+pub(super) const CELL: f64 = 56.0;
+pub(super) const LABEL_SIZE: f64 = 13.0;
+/// How far from its site's centre a loop reaches.
+pub(super) const LOOP_REACH: f64 = 42.0;
+const LONGEST_LABEL: usize = 20;
+
+pub(super) struct Geometry {
+    pub(super) centres: Vec<Point>,
+    /// One for each link. A loop is the line from its site to its far end.
+    pub(super) curves: Vec<Curve>,
+    /// The text beside each site of a graph, and its centre.
+    pub(super) labels: Vec<(String, Point)>,
+    pub(super) corner: Point,
+    pub(super) size: Point,
+}
+
+impl Geometry {
+    pub(super) fn of(stage: &Stage) -> Result<Self, ViewError> {
+        let at_most = |what, count: usize, most: u64| match count as u64 {
+            count if count > most => Err(ViewError::BoardTooLarge { what, count, most }),
+            _ => Ok(()),
+        };
+        if let Some((columns, rows)) = stage.grid() {
+            at_most("cells", columns.saturating_mul(rows), 40_000)?;
+            return Ok(Self::of_cells(stage, Point::new(columns as f64, rows as f64)));
+        }
+        at_most("vertices", stage.diagram.sites.len(), 2_500)?;
+        at_most("edges", stage.diagram.links.len(), 60_000)?;
+        Ok(Self::of_graph(stage))
+    }
+
+    fn of_cells(stage: &Stage, grid: Point) -> Self {
+        let centre = |(column, row)| Point::new(column as f64 + 0.5, row as f64 + 0.5) * CELL;
+        let centres: Vec<_> = stage.cells().map(centre).collect();
+        let curves =
+            stage.diagram.links.iter().map(|&(a, b)| Curve::straight(centres[a], centres[b])).collect();
+        let margin = Point::new(4.0, 4.0);
+        Self { centres, curves, labels: Vec::new(), corner: margin * -1.0, size: grid * CELL + margin * 2.0 }
+    }
+
+    fn of_graph(stage: &Stage) -> Self {
+        let (sites, links) = (&stage.diagram.sites, &stage.diagram.links);
+        let texts: Vec<_> = sites.iter().map(|site| label_text(site, stage.has_token)).collect();
+        let widest = texts.iter().map(|text| text_width(text, LABEL_SIZE)).fold(0.0, f64::max);
+        let points = match &stage.diagram.layout {
+            Some(given) => given.iter().map(|&[x, y]| Point::new(x.into(), y.into())).collect(),
+            None => layout(sites.len(), links),
+        };
+        let centres =
+            spread(points, (46.0 + 0.6 * widest).max(if stage.is_directed() { 76.0 } else { 62.0 }));
+        let mut geometry = Self {
+            centres,
+            curves: Vec::new(),
+            labels: Vec::new(),
+            corner: Point::default(),
+            size: Point::default(),
+        };
+        geometry.route(links, stage.is_directed());
+        for (site, text) in texts.into_iter().enumerate() {
+            let centre = geometry.room_beside(site, half_size(&text) + Point::new(RADIUS, RADIUS) * 1.25);
+            geometry.labels.push((text, centre));
+        }
+        (geometry.corner, geometry.size) = geometry.bounds();
+        geometry
+    }
+
+    fn route(&mut self, links: &[(usize, usize)], directed: bool) {
+        let arcs: HashSet<_> = links.iter().filter(|_| directed).collect();
+        let curves = links.iter().map(|&(tail, head)| self.bend(tail, head, arcs.contains(&(head, tail))));
+        self.curves = curves.collect();
+        for (link, &(site, _)) in links.iter().enumerate().filter(|(_, (tail, head))| tail == head) {
+            let outward =
+                self.room_beside(site, Point::new(LOOP_REACH, LOOP_REACH) * 0.8) - self.centres[site];
+            self.curves[link].to = self.centres[site] + outward.unit() * LOOP_REACH;
+        }
+    }
+
+    /// The flattest curve that keeps clear of other sites, and of its reverse.
+    fn bend(&self, tail: usize, head: usize, has_reverse: bool) -> Curve {
+        let line = Curve::straight(self.centres[tail], self.centres[head]);
+        if tail == head {
+            return line;
+        }
+        let others = self.centres.iter().enumerate().filter(|&(site, _)| site != tail && site != head);
+        let near: Vec<_> = others.map(|(_, &centre)| centre).filter(|&at| line.distance(at) < 70.0).collect();
+        let clearance =
+            |curve: &Curve| near.iter().map(|&at| curve.distance(at)).fold(RADIUS + 4.0, f64::min);
+        let bulges: &[f64] = match has_reverse {
+            true => &[9.0, 18.0, 28.0, 38.0],
+            false => &[0.0, 12.0, -12.0, 24.0, -24.0, 34.0, -34.0, 42.0, -42.0],
+        };
+        let curves = bulges.iter().map(|&bulge| Curve { bulge, ..line });
+        curves.min_by(|a, b| clearance(b).total_cmp(&clearance(a))).unwrap_or(line)
+    }
+
+    /// The emptiest point on the ellipse with these radii around a site. Outward wins among equals.
+    fn room_beside(&self, site: usize, radii: Point) -> Point {
+        let centre = self.centres[site];
+        let reach = radii.x + 40.0;
+        let curves: Vec<_> = self.curves.iter().filter(|curve| curve.distance(centre) < reach).collect();
+        let others = self.centres.iter().chain(self.labels.iter().map(|(_, at)| at));
+        let others: Vec<_> =
+            others.filter(|&&at| at != centre && (at - centre).length() < 2.0 * reach).collect();
+        let outward = (centre - Point::mean(&self.centres) + Point::new(0.01, -0.02)).unit();
+        // A grid reads best with all its labels on the same side.
+        let usual = if curves.len() > 3 { Point::towards(0.125) } else { outward };
+        let half_width = Point::new(radii.x - radii.y, 0.0);
+        let room = |at: Point| {
+            let to_curves = curves.iter().map(|curve| curve.distance(at));
+            let to_others = others.iter().map(|&&other| (other - at).length() - RADIUS);
+            to_curves.chain(to_others).fold(18.0, f64::min)
+        };
+        let scored = (0..24).map(|step| {
+            let direction = Point::towards(f64::from(step) / 24.0);
+            let at = centre + Point::new(direction.x * radii.x, direction.y * radii.y);
+            (room(at).min(room(at - half_width)).min(room(at + half_width)) + direction.dot(usual), at)
+        });
+        scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(centre, |(_, at)| at)
+    }
+
+    fn bounds(&self) -> (Point, Point) {
+        let around = |centre: Point, half: Point| [centre - half, centre + half];
+        let pad = Point::new(8.0, 8.0);
+        let sites = self.centres.iter().flat_map(|&centre| around(centre, Point::new(RADIUS, RADIUS) * 2.2));
+        let labels = self.labels.iter().flat_map(|(text, centre)| around(*centre, half_size(text) + pad));
+        let curves =
+            self.curves.iter().flat_map(|curve| [curve.at(0.5), curve.to]).flat_map(|at| around(at, pad));
+        Point::bounds(sites.chain(labels).chain(curves).chain(around(Point::mean(&self.centres), pad * 4.0)))
+    }
+}
+
+fn half_size(label: &str) -> Point {
+    Point::new(text_width(label, LABEL_SIZE).max(LABEL_SIZE), LABEL_SIZE) * 0.5
+}
+
+fn label_text(site: &Site, has_token: bool) -> String {
+    let mut text = site.label.clone();
+    if text.chars().count() > LONGEST_LABEL {
+        text = text.chars().take(LONGEST_LABEL - 1).chain(['…']).collect();
+    }
+    match &site.mark {
+        Some(mark) if !has_token => format!("{text} ({mark})"),
+        _ => text,
+    }
+}
+
+/// Scales the points so that the nearest two are `spacing` apart, or more on a small board.
+fn spread(points: Vec<Point>, spacing: f64) -> Vec<Point> {
+    let (corner, size) = Point::bounds(points.iter().copied());
+    let extent = size.x.max(size.y).max(f64::MIN_POSITIVE);
+    let gaps = points.iter().tuple_combinations().map(|(&a, &b)| (a - b).length() / extent);
+    // Sites that nearly coincide must not blow up the picture.
+    let nearest = gaps.fold(1.0, f64::min).max(0.25 / points.len() as f64);
+    let width = (spacing / nearest).max((1.7 * spacing / nearest).min(320.0));
+    points.into_iter().map(|point| (point - corner) * (1.0 / extent) * width).collect()
+}

@@ -1,0 +1,50 @@
+use reachability::{Outcome, Player};
+use serde::Serialize;
+
+/// From a quick end to a slow one. It lightens steadily, so it survives printing in grey.
+const WARM: [[f64; 3]; 3] = [[240.0, 140.0, 84.0], [251.0, 199.0, 116.0], [255.0, 243.0, 196.0]];
+
+/// How an outcome looks on a site. The text says all that the colour says.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Shade {
+    pub(crate) text: String,
+    pub(crate) fill: String,
+}
+
+impl Shade {
+    /// The evader's prospects, where the longest lost fight takes `longest` plies.
+    pub(crate) fn heat(outcome: Outcome, evader: Player, longest: u32) -> Self {
+        let (text, fill) = match outcome {
+            Outcome::Win(winner, rank) if winner == evader => (format!("+{rank}"), "#b4e2bd".to_owned()),
+            Outcome::Win(_, rank) => {
+                (rank.to_string(), warm(f64::from(rank.plies()) / f64::from(longest.max(1))))
+            }
+            Outcome::Hold | Outcome::Draw => ("∞".to_owned(), "#cfe6f7".to_owned()),
+        };
+        Self { text, fill }
+    }
+
+    /// The winning region and the rank.
+    pub(crate) fn region(outcome: Outcome) -> Self {
+        let fill = match outcome.winner() {
+            Some(Player::Zero) => "#fbc774",
+            Some(Player::One) => "#e2f0fb",
+            None => "#ffffff",
+        };
+        Self { text: outcome.rank().map_or("∞".to_owned(), |rank| rank.to_string()), fill: fill.to_owned() }
+    }
+
+    /// The most plies in which the evader loses, among `outcomes`.
+    pub(crate) fn longest(outcomes: impl IntoIterator<Item = Outcome>, evader: Player) -> u32 {
+        let lost = outcomes.into_iter().filter(|outcome| outcome.winner() != Some(evader));
+        lost.filter_map(Outcome::rank).max().map_or(0, |rank| rank.plies())
+    }
+}
+
+fn warm(share: f64) -> String {
+    let (from, to, t) =
+        if share < 0.5 { (WARM[0], WARM[1], share * 2.0) } else { (WARM[1], WARM[2], share * 2.0 - 1.0) };
+    let [red, green, blue] =
+        [0, 1, 2].map(|channel| (from[channel] + (to[channel] - from[channel]) * t) as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

@@ -1,0 +1,59 @@
+//! What the page's script is told besides the tables. `web/solution.js` has the types.
+
+use reachability::{Describe, Goals, Outcome, Player, Rank, Rules};
+use serde_json::{Value, json};
+
+use super::PageOptions;
+use super::tables::Tables;
+use crate::draw::{Canvas, Shade};
+use crate::words;
+
+pub(super) fn about(canvas: &Canvas, tables: &Tables, start: u32, options: &PageOptions) -> Value {
+    let (stage, game) = (canvas.stage, canvas.stage.game);
+    let side = |player| {
+        let side = game.side(player);
+        json!({ "name": words::the(&side), "plural": side.plural })
+    };
+    let place = |place| {
+        json!({
+            "name": stage.place_name(place),
+            "centre": canvas.centre(place).rounded(),
+            "note": canvas.note(place).rounded(),
+        })
+    };
+    let longest = Shade::longest(tables.outcomes.iter().copied(), stage.quarry());
+    let value = |&outcome: &Outcome| {
+        json!({
+            "winner": outcome.winner().map(Player::index),
+            "plies": outcome.rank().map(Rank::plies),
+            "merit": merit(outcome),
+            "words": words::outcome(game, outcome),
+            "shade": Shade::heat(outcome, stage.quarry(), longest),
+        })
+    };
+    let opponent =
+        |opponent: &crate::Opponent| json!({ "side": opponent.side().index(), "name": opponent.name() });
+    let one_wins = words::does(&game.side(Player::One), "win");
+    json!({
+        "start": start,
+        "sides": Player::BOTH.map(side),
+        "quarry": stage.quarry().index(),
+        "hasToken": stage.has_token,
+        "bestPlayOnly": options.best_play_only,
+        "places": (0..stage.place_count()).map(place).collect::<Value>(),
+        "values": tables.outcomes.iter().map(value).collect::<Value>(),
+        "opponents": options.opponents.iter().map(opponent).collect::<Value>(),
+        "plyLimit": game.ply_limit(),
+        "atLimit": format!("{one_wins} at the limit"),
+        "endless": if game.goals() == Goals::Two { "it is a draw" } else { &one_wins },
+    })
+}
+
+/// A number that orders outcomes as Player 0 likes them.
+fn merit(outcome: Outcome) -> i64 {
+    match outcome {
+        Outcome::Win(Player::Zero, rank) => (1 << 32) - i64::from(rank.plies()),
+        Outcome::Win(Player::One, rank) => i64::from(rank.plies()) - (1 << 32),
+        Outcome::Hold | Outcome::Draw => 0,
+    }
+}

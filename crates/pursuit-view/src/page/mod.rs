@@ -1,0 +1,117 @@
+//! The playable page: the sources in `web/`, a drawing of the board, and the solution.
+
+mod about;
+mod pack;
+mod tables;
+
+use itertools::Itertools;
+use reachability::{AnyGame, Describe, Limits, Player, Solved};
+
+use crate::draw::{Canvas, FONT, Key, element, escape, glyph, heat_keys, piece_keys};
+use crate::referee::{BestPlay, worth};
+use crate::stage::Stage;
+use crate::{Opponent, ViewError, words};
+use tables::Explorer;
+
+const TEMPLATE: &str = include_str!("../../web/page.html");
+const STYLE: &str = include_str!("../../web/page.css");
+/// Each after those that it imports.
+const MODULES: [&str; 7] = [
+    include_str!("../../web/dom.js"),
+    include_str!("../../web/solution.js"),
+    include_str!("../../web/moves.js"),
+    include_str!("../../web/match.js"),
+    include_str!("../../web/board.js"),
+    include_str!("../../web/panel.js"),
+    include_str!("../../web/main.js"),
+];
+
+/// What a [`page`] holds. By default that is every position, and the solver as the only opponent.
+#[derive(Clone, Debug, Default)]
+pub struct PageOptions {
+    best_play_only: bool,
+    opponents: Vec<Opponent>,
+}
+
+impl PageOptions {
+    /// Holds just one line of best play to step through, which is small however large the game is.
+    #[must_use]
+    pub fn best_play_only(mut self, only: bool) -> Self {
+        self.best_play_only = only;
+        self
+    }
+
+    /// Offers these opponents as well. Their choices are worked out for every position.
+    #[must_use]
+    pub fn with_opponents(mut self, opponents: impl IntoIterator<Item = Opponent>) -> Self {
+        self.opponents.extend(opponents);
+        self
+    }
+}
+
+/// Makes one self-contained HTML page on which to step through best play or take a side.
+///
+/// It holds at most 2 million positions and 10 million moves; a larger game gives [`ViewError::PageTooLarge`].
+pub fn page(game: &AnyGame, options: &PageOptions, limits: &Limits) -> Result<String, ViewError> {
+    let outcome = game.start().and_then(|start| game.outcome(&start)).ok_or(ViewError::NoStart)?;
+    let stage = Stage::new(game)?;
+    let canvas = Canvas::new(&stage)?;
+    let explorer = Explorer::new(&stage, &options.opponents, limits)?;
+    let tables =
+        if options.best_play_only { explorer.only(&BestPlay::of(game)?) } else { explorer.whole_game() }?;
+    let (packed, start) = pack::pack(&tables, limits)?;
+    let outcomes: Vec<_> = tables.outcomes.iter().copied().collect();
+    let verdict = words::outcome(game, worth(game, outcome, 0));
+    Ok(fill(&[
+        ("title", escape(&game.title())),
+        ("verdict", escape(&words::sentence(&format!("with best play, {verdict}")))),
+        ("style", element("style", &[], STYLE)),
+        ("board", board(&canvas)),
+        ("piece-keys", legend(piece_keys(&stage, |_| true))),
+        ("heat-keys", legend(heat_keys(&stage, &outcomes))),
+        // No label can close the script element, or open a comment in it.
+        ("about", about::about(&canvas, &tables, start, options).to_string().replace('<', "\\u003c")),
+        ("tables", packed),
+        ("script", element("script", &[("type", &"module")], &script())),
+    ]))
+}
+
+/// Fills the template's `{{slots}}` in one pass, so that a label that looks like a slot stays a label.
+fn fill(slots: &[(&str, String)]) -> String {
+    let filled = |part| slots.iter().find(|(name, _)| *name == part).map_or(part, |slot| slot.1.as_str());
+    TEMPLATE.split("{{").flat_map(|part| part.split("}}")).map(filled).collect()
+}
+
+/// The modules as one, which then has nothing to import.
+fn script() -> String {
+    MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import ")).join("\n")
+}
+
+fn board(canvas: &Canvas) -> String {
+    let piece = |side: Player| {
+        element("g", &[("id", &format!("piece-{}", side.index()))], &glyph(canvas.stage, side))
+    };
+    let pieces = element("defs", &[], &Player::BOTH.map(piece).concat());
+    let layers = ["pieces", "picked", "targets"].map(|id| element("g", &[("id", &id)], "")).concat();
+    let [width, height] = canvas.size().rounded();
+    element(
+        "svg",
+        &[
+            ("id", &"board"),
+            ("viewBox", &format!("{} {}", canvas.corner(), canvas.size())),
+            ("style", &format!("--width: {width}px; --ratio: {:.3}", width / height)),
+            ("font-family", &FONT),
+            ("role", &"group"),
+            ("aria-label", &"The board"),
+        ],
+        &(pieces + &element("g", &[("aria-hidden", &true)], &canvas.board(&[], &[])) + &layers),
+    )
+}
+
+fn legend(keys: Vec<Key>) -> String {
+    let item = |(symbol, meaning): Key| {
+        let icon = element("svg", &[("viewBox", &"-22 -22 44 44"), ("aria-hidden", &true)], &symbol);
+        element("li", &[], &(icon + &escape(&meaning)))
+    };
+    keys.into_iter().map(item).collect()
+}

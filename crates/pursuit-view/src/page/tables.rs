@@ -1,0 +1,238 @@
+//! A solution as tables of numbers: all that the page knows of the game.
+
+use std::hash::Hash;
+
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+use reachability::{AnyPosition, Bytes, Describe, Limits, Outcome, Player, Reservation, Rules, Solved};
+
+use crate::referee::{self, BestPlay};
+use crate::stage::Stage;
+use crate::words::{grouped, sentence};
+use crate::{Finish, Opponent, ViewError};
+
+/// A browser opens a page of this size in a few seconds.
+const MOST_POSITIONS: u64 = 2_000_000;
+const MOST_MOVES: u64 = 10_000_000;
+/// What each costs at the peak, while the page is put together.
+const BYTES_A_POSITION: u64 = 200;
+const BYTES_A_NUMBER: u64 = 16;
+
+type Table<T> = IndexSet<T, RandomState>;
+
+fn index_in<T: Hash + Eq>(table: &mut Table<T>, value: T) -> u32 {
+    table.insert_full(value).0 as u32
+}
+
+/// How a position looks. In this order, neighbours have similar moves, which compress well.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Look {
+    pub(super) turn: Player,
+    /// This and the next two are indices of [`Tables::lists`].
+    pub(super) missing_links: u32,
+    pub(super) pursuers: u32,
+    pub(super) quarry: u32,
+}
+
+pub(super) struct Row {
+    pub(super) look: Look,
+    pub(super) outcome: u32,
+    /// An index of [`Tables::lists`].
+    pub(super) heat: u32,
+    /// An index of [`Tables::texts`].
+    pub(super) text: u32,
+    pub(super) moves: std::ops::Range<u32>,
+}
+
+pub(super) struct Tables {
+    /// A row for each position, the start first.
+    pub(super) rows: Vec<Row>,
+    /// The row that each move leads to.
+    pub(super) moves: Vec<u32>,
+    /// For each opponent, whether it might choose each move.
+    pub(super) choices: Vec<Vec<bool>>,
+    /// Lists of places, of links, and of heat: for each site, 0 or one more than an index of `outcomes`.
+    pub(super) lists: Table<Vec<u32>>,
+    pub(super) outcomes: Table<Outcome>,
+    /// How games end, and what tells apart positions that look alike. The first is empty.
+    pub(super) texts: Table<String>,
+    /// The rows, in the order in which the page holds them.
+    pub(super) order: Vec<u32>,
+    memory: Reservation,
+}
+
+/// Walks through the positions that can be reached from the start.
+pub(super) struct Explorer<'a> {
+    stage: &'a Stage<'a>,
+    opponents: &'a [Opponent],
+    limits: &'a Limits,
+    positions: Table<AnyPosition>,
+    /// The heat of all the positions that differ only in the evader's site, by the first of them.
+    heat: foldhash::HashMap<AnyPosition, u32>,
+    /// The bytes held by positions, lists and texts.
+    held: u64,
+    tables: Tables,
+}
+
+impl<'a> Explorer<'a> {
+    pub(super) fn new(
+        stage: &'a Stage,
+        opponents: &'a [Opponent],
+        limits: &'a Limits,
+    ) -> Result<Self, ViewError> {
+        let tables = Tables {
+            rows: Vec::new(),
+            moves: Vec::new(),
+            choices: vec![Vec::new(); opponents.len()],
+            lists: Table::from_iter([Vec::new()]),
+            outcomes: Table::default(),
+            texts: Table::from_iter([String::new()]),
+            order: Vec::new(),
+            memory: limits.reserve(Bytes(0))?,
+        };
+        Ok(Self {
+            stage,
+            opponents,
+            limits,
+            positions: Table::default(),
+            heat: Default::default(),
+            held: 0,
+            tables,
+        })
+    }
+
+    /// Every position and every move.
+    pub(super) fn whole_game(self) -> Result<Tables, ViewError> {
+        let game = self.stage.game;
+        if game.position_count().is_some_and(|count| count > MOST_POSITIONS) {
+            return Err(self.too_large());
+        }
+        self.explore(|position| game.legal_moves(position).into_iter().map(|legal| legal.to).collect())
+    }
+
+    /// Only the moves of `line`.
+    pub(super) fn only(self, line: &BestPlay) -> Result<Tables, ViewError> {
+        let next: foldhash::HashMap<_, _> = line.positions.iter().zip(&line.positions[1..]).collect();
+        self.explore(|position| next.get(position).map(|&to| to.clone()).into_iter().collect())
+    }
+
+    fn explore(mut self, moves_of: impl Fn(&AnyPosition) -> Vec<AnyPosition>) -> Result<Tables, ViewError> {
+        self.positions.insert(self.stage.game.start().ok_or(ViewError::NoStart)?);
+        while let Some(position) = self.positions.get_index(self.tables.rows.len()).cloned() {
+            let moves = moves_of(&position);
+            self.make_room(moves.len())?;
+            self.add_row(&position, moves)?;
+        }
+        self.sort();
+        self.make_room(0)?;
+        Ok(self.tables)
+    }
+
+    fn make_room(&mut self, more_moves: usize) -> Result<(), ViewError> {
+        self.limits.check()?;
+        let (positions, moves) = (self.positions.len() as u64, (self.tables.moves.len() + more_moves) as u64);
+        if positions > MOST_POSITIONS || moves > MOST_MOVES {
+            return Err(self.too_large());
+        }
+        if self.tables.rows.len().is_multiple_of(1 << 14) {
+            self.limits.report(
+                "collecting positions",
+                self.tables.rows.len() as u64,
+                self.stage.game.position_count(),
+            );
+        }
+        let positions = positions + (self.heat.len() + more_moves) as u64;
+        Ok(self
+            .tables
+            .memory
+            .resize(Bytes(positions * BYTES_A_POSITION + moves * BYTES_A_NUMBER + self.held))?)
+    }
+
+    fn too_large(&self) -> ViewError {
+        let positions = match self.stage.game.position_count() {
+            Some(count) => grouped(count),
+            None => format!("at least {}", grouped(self.positions.len() as u64)),
+        };
+        let moves = match self.tables.moves.len() as u64 {
+            0 => String::new(),
+            found => format!(" and more than {} moves", grouped(found)),
+        };
+        ViewError::PageTooLarge {
+            size: format!("{positions} positions{moves}"),
+            most: format!("{} positions and {} moves", grouped(MOST_POSITIONS), grouped(MOST_MOVES)),
+        }
+    }
+
+    fn add_row(&mut self, position: &AnyPosition, moves: Vec<AnyPosition>) -> Result<(), ViewError> {
+        let game = self.stage.game;
+        let look = self.look(position);
+        for (opponent, column) in self.opponents.iter().zip(&mut self.tables.choices) {
+            let is_asked = opponent.side() == look.turn && !moves.is_empty();
+            let choices = if is_asked { opponent.choices(position) } else { Vec::new() };
+            column.extend(moves.iter().map(|to| choices.contains(to)));
+        }
+        let text = if moves.is_empty() { self.text(referee::ending(game, position, Finish::Won)) } else { 0 };
+        let first_move = self.tables.moves.len() as u32;
+        self.tables.moves.extend(moves.into_iter().map(|to| index_in(&mut self.positions, to)));
+        let moves = first_move..self.tables.moves.len() as u32;
+        let outcome = index_in(&mut self.tables.outcomes, game.outcome(position).ok_or(ViewError::NoStart)?);
+        let heat = self.heat(position);
+        self.held += game.heap_size(position) as u64;
+        self.tables.rows.push(Row { look, outcome, heat, text, moves });
+        Ok(())
+    }
+
+    fn look(&mut self, position: &AnyPosition) -> Look {
+        let (stage, quarry) = (self.stage, self.stage.quarry());
+        let mut list = |items: &[usize]| self.list(items.iter().map(|&item| item as u32).collect());
+        let formations = stage.formations(position);
+        Look {
+            turn: stage.game.turn(position),
+            missing_links: list(&stage.game.missing_links(position)),
+            pursuers: list(&formations[quarry.opponent().index()]),
+            quarry: list(&formations[quarry.index()]),
+        }
+    }
+
+    fn heat(&mut self, position: &AnyPosition) -> u32 {
+        let stage = self.stage;
+        let mut sites = 0..stage.game.evader().map_or(0, |_| stage.diagram.sites.len());
+        let Some(first) = sites.find_map(|site| stage.game.with_evader_on(position, site)) else { return 0 };
+        if let Some(&known) = self.heat.get(&first) {
+            return known;
+        }
+        let code =
+            |heat: Option<_>| heat.map_or(0, |outcome| index_in(&mut self.tables.outcomes, outcome) + 1);
+        let codes = stage.heat(position).map(code).collect();
+        let list = self.list(codes);
+        self.heat.insert(first, list);
+        list
+    }
+
+    fn list(&mut self, list: Vec<u32>) -> u32 {
+        let bytes = (list.len() as u64 + 4) * BYTES_A_NUMBER;
+        let (index, is_new) = self.tables.lists.insert_full(list);
+        self.held += if is_new { bytes } else { 0 };
+        index as u32
+    }
+
+    fn text(&mut self, text: String) -> u32 {
+        let bytes = 4 * text.len() as u64 + 64;
+        let (index, is_new) = self.tables.texts.insert_full(sentence(&text));
+        self.held += if is_new { bytes } else { 0 };
+        index as u32
+    }
+
+    /// Sorts the rows by their looks, and gives words to those that the board cannot tell apart.
+    fn sort(&mut self) {
+        let rows = &self.tables.rows;
+        let mut order: Vec<_> = (0..rows.len() as u32).collect();
+        order.sort_by_key(|&row| rows[row as usize].look);
+        let alike = order.chunk_by(|&a, &b| rows[a as usize].look == rows[b as usize].look);
+        let twins = alike.filter(|alike| alike.len() > 1).flatten().map(|&row| row as usize);
+        for row in twins.filter(|&row| rows[row].text == 0).collect::<Vec<_>>() {
+            self.tables.rows[row].text = self.text(self.stage.game.describe_position(&self.positions[row]));
+        }
+        self.tables.order = order;
+    }
+}

@@ -1,0 +1,182 @@
+// The engine's solution, as src/page/pack.rs and about.rs wrote it. Positions are numbers, and all is looked up.
+
+/**
+ * @typedef {object} Value How a position ends under best play.
+ * @property {number | null} winner
+ * @property {number | null} plies Null for play without end.
+ * @property {number} merit Greater is better for side 0.
+ * @property {string} words
+ * @property {{text: string, fill: string}} shade Its look in the heat map.
+ */
+
+/**
+ * @typedef {object} About
+ * @property {number} start
+ * @property {{name: string, plural: boolean}[]} sides
+ * @property {number} quarry The side that flees.
+ * @property {boolean} hasToken Whether both sides move the same piece.
+ * @property {boolean} bestPlayOnly
+ * @property {{name: string, centre: number[], note: number[]}[]} places The sites, then the links.
+ * @property {Value[]} values
+ * @property {{side: number, name: string}[]} opponents
+ * @property {number | null} plyLimit
+ * @property {string} atLimit The result when the limit is reached.
+ * @property {string} endless The result of play without end.
+ */
+
+class Columns {
+  #bytes;
+  #offset = 0;
+
+  /** @param {Uint8Array} bytes */
+  constructor(bytes) {
+    this.#bytes = bytes;
+  }
+
+  #number() {
+    let number = 0;
+    for (let shift = 0; ; shift += 7) {
+      const byte = this.#bytes[this.#offset++];
+      number |= (byte & 0x7f) << shift;
+      if (!(byte & 0x80)) return number;
+    }
+  }
+
+  next() {
+    const column = new Uint32Array(this.#number());
+    let previous = 0;
+    for (let index = 0; index < column.length; index++) {
+      const zigzag = this.#number();
+      previous += (zigzag >>> 1) ^ -(zigzag & 1);
+      column[index] = previous;
+    }
+    return column;
+  }
+
+  /** Reads a column of lengths, and gives where each run starts and the last one ends. */
+  nextStarts() {
+    const lengths = this.next();
+    const starts = new Uint32Array(lengths.length + 1);
+    lengths.forEach((length, index) => (starts[index + 1] = starts[index] + length));
+    return starts;
+  }
+
+  rest() {
+    return new TextDecoder().decode(this.#bytes.subarray(this.#offset));
+  }
+}
+
+export class Solution {
+  #tables;
+
+  /**
+   * @param {About} about
+   * @param {Uint8Array} bytes
+   */
+  constructor(about, bytes) {
+    const columns = new Columns(bytes);
+    this.about = about;
+    this.#tables = {
+      turn: columns.next(),
+      missingLinks: columns.next(),
+      pursuers: columns.next(),
+      quarry: columns.next(),
+      value: columns.next(),
+      heat: columns.next(),
+      text: columns.next(),
+      moveStarts: columns.nextStarts(),
+      moves: columns.next(),
+      listStarts: columns.nextStarts(),
+      lists: columns.next(),
+      choices: about.opponents.map(() => columns.next()),
+      texts: /** @type {string[]} */ (JSON.parse(columns.rest())),
+    };
+  }
+
+  /**
+   * @param {About} about
+   * @param {string} packed
+   */
+  static async unpack(about, packed) {
+    const text = atob(packed);
+    const compressed = new Uint8Array(text.length);
+    for (let index = 0; index < text.length; index++) compressed[index] = text.charCodeAt(index);
+    const stream = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return new Solution(about, new Uint8Array(await new Response(stream).arrayBuffer()));
+  }
+
+  /** @param {number} index */
+  #list(index) {
+    const { lists, listStarts } = this.#tables;
+    return [...lists.subarray(listStarts[index], listStarts[index + 1])];
+  }
+
+  /** @param {number} position */
+  turn(position) {
+    return this.#tables.turn[position];
+  }
+
+  /** @param {number} position */
+  moves(position) {
+    const { moves, moveStarts } = this.#tables;
+    return [...moves.subarray(moveStarts[position], moveStarts[position + 1])];
+  }
+
+  /**
+   * The moves among which an opponent chooses.
+   * @param {number} position
+   * @param {number} opponent
+   */
+  choices(position, opponent) {
+    const { choices, moveStarts } = this.#tables;
+    return this.moves(position).filter((_, index) => choices[opponent][moveStarts[position] + index]);
+  }
+
+  /**
+   * The places of a side's pieces, in order.
+   * @param {number} position
+   * @param {number} side
+   */
+  pieces(position, side) {
+    return this.#list(this.#tables[side === this.about.quarry ? "quarry" : "pursuers"][position]);
+  }
+
+  /** @param {number} position */
+  missingLinks(position) {
+    return this.#list(this.#tables.missingLinks[position]);
+  }
+
+  /**
+   * How the game ended there, or what the board does not show of the position; mostly empty.
+   * @param {number} position
+   */
+  text(position) {
+    return this.#tables.texts[this.#tables.text[position]];
+  }
+
+  /**
+   * @param {number} position
+   * @param {number} played The plies that led there, which count toward a limit.
+   * @returns {Value}
+   */
+  value(position, played) {
+    const value = this.about.values[this.#tables.value[position]];
+    const left = (this.about.plyLimit ?? Infinity) - played;
+    if (value.plies === null || value.plies <= left) return value;
+    return { ...value, winner: 1, plies: left, words: this.about.atLimit };
+  }
+
+  /**
+   * For each site, the value if the evader stood there. In his own turn, it is that of ending the turn there.
+   * @param {number} position
+   * @returns {(Value | undefined)[]}
+   */
+  heat(position) {
+    const { heat, pursuers, missingLinks } = this.#tables;
+    const moves = this.turn(position) === this.about.quarry ? this.moves(position) : [];
+    const after = moves.find(
+      (to) => heat[to] && pursuers[to] === pursuers[position] && missingLinks[to] === missingLinks[position],
+    );
+    return this.#list(heat[after ?? position]).map((code) => this.about.values[code - 1]);
+  }
+}
