@@ -106,7 +106,7 @@ where
         Box::new(self.rules().starts().into_iter().map(AnyPosition::new))
     }
     fn position_count(&self) -> Option<u64> {
-        self.rules().position_count()
+        Solved::position_count(self)
     }
     fn goals(&self) -> Goals {
         self.rules().goals()
@@ -232,6 +232,9 @@ impl Solved for AnyGame {
     fn outcome(&self, position: &AnyPosition) -> Option<Outcome> {
         self.at(position)?.outcome()
     }
+    fn position_count(&self) -> Option<u64> {
+        self.0.position_count()
+    }
     fn best_move(&self, position: &AnyPosition) -> Option<AnyPosition> {
         self.at(position)?.best_move()
     }
@@ -273,8 +276,5 @@ impl Describe for AnyGame {
     }
     fn ply_limit(&self) -> Option<u32> {
         self.0.ply_limit()
-    }
-    fn position_count(&self) -> Option<u64> {
-        self.0.position_count()
     }
 }

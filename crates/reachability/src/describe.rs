@@ -51,11 +51,6 @@ pub trait Describe: Rules {
     fn ply_limit(&self) -> Option<u32> {
         None
     }
-
-    /// How many positions the game has, if that is known without exploring it and most can be reached.
-    fn position_count(&self) -> Option<u64> {
-        None
-    }
 }
 
 /// The name of a side.

@@ -104,7 +104,8 @@ impl<'a> Explorer<'a> {
     /// Every position and every move.
     pub(super) fn whole_game(self) -> Result<Tables, ViewError> {
         let game = self.stage.game;
-        if game.position_count().is_some_and(|count| count > MOST_POSITIONS) {
+        // A solution may cover more than can be reached, so only a count far too high spares the search.
+        if game.position_count().is_some_and(|count| count > 4 * MOST_POSITIONS) {
             return Err(self.too_large());
         }
         self.explore(|position| game.legal_moves(position).into_iter().map(|legal| legal.to).collect())
