@@ -13,12 +13,15 @@
 //! ```
 
 mod board;
+mod formats;
 mod graph6;
 mod named;
 mod read;
 mod small;
+mod write;
 
 pub use board::{Board, BoardError, Vertex};
 pub use named::{Family, NameError, families, named};
 pub use read::{Batch, Format, GraphReader, Numbering, ReadError, ReadOptions, Record, UnknownFormat};
 pub use small::SmallGraph;
+pub use write::{OutputFormat, WriteError};

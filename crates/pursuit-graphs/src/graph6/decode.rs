@@ -12,7 +12,7 @@ pub(crate) fn is_blank(line: &[u8]) -> bool {
 }
 
 /// Joining files puts headers and byte-order marks on any line.
-fn without_header(line: &[u8]) -> &[u8] {
+pub(crate) fn without_header(line: &[u8]) -> &[u8] {
     HEADERS.into_iter().fold(line.trim_ascii(), |line, header| {
         line.strip_prefix(header).map_or(line, <[u8]>::trim_ascii_start)
     })

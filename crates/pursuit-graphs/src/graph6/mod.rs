@@ -3,9 +3,11 @@
 //! Each writes the order and then a string of bits, six to a byte, highest first, plus 63.
 
 mod decode;
+mod encode;
 mod small;
 
-pub(crate) use decode::{decode_line, is_blank, is_well_formed};
+pub(crate) use decode::{decode_line, is_blank, is_well_formed, without_header};
+pub(crate) use encode::{encode_dense, encode_sparse};
 pub(crate) use small::decode_small;
 
 use crate::{Board, ReadError};

@@ -51,6 +51,8 @@ pub enum Format {
     AdjacencyList,
     /// An adjacency matrix.
     Matrix,
+    /// Rows of text or CSV, whichever of those three they are.
+    Csv,
     /// DIMACS.
     Dimacs,
     /// JSON, or a Python value as printed.
@@ -70,6 +72,7 @@ impl Format {
         Self::EdgeList,
         Self::AdjacencyList,
         Self::Matrix,
+        Self::Csv,
         Self::Dimacs,
         Self::Json,
         Self::Dot,
@@ -89,6 +92,7 @@ impl Format {
             Self::EdgeList => &["edge-list", "edgelist", "edges", "el"],
             Self::AdjacencyList => &["adjacency-list", "adjlist"],
             Self::Matrix => &["matrix", "adjacency-matrix", "mat"],
+            Self::Csv => &["csv", "tsv"],
             Self::Dimacs => &["dimacs", "col", "clq"],
             Self::Json => &["json", "jsonl", "python"],
             Self::Dot => &["dot", "gv"],

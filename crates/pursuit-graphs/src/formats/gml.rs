@@ -1,0 +1,142 @@
+//! GML: nested lists of keys and values, `graph [ node [ id 0 ] … ]`.
+
+use pursuit_text::{MAX_DEPTH, TextError};
+
+use super::listing::{Link, Listing, Node};
+use super::{Graphs, LineCounter, shown, significant_lines};
+use crate::{Board, ReadError, ReadOptions};
+
+pub(super) fn recognises(text: &str) -> bool {
+    let is_preamble = |line: &&str| ["Creator", "Version", "comment"].iter().any(|key| line.starts_with(key));
+    let opening = significant_lines(text).skip_while(is_preamble).flat_map(str::chars);
+    opening.filter(|c| !c.is_whitespace()).take("graph[".len()).eq("graph[".chars())
+}
+
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Graphs, ReadError> {
+    let document = Parser { text, rest: text, lines: LineCounter::new(text) }.list(None, 0)?;
+    let graphs = document.iter().filter(|entry| entry.key == "graph");
+    let graphs = graphs.map(|graph| Ok((graph.line, board(graph, options)?)));
+    match graphs.collect::<Result<Graphs, ReadError>>()? {
+        none if none.is_empty() => Err(ReadError::invalid(None, "the GML has no `graph [ … ]`")),
+        graphs => Ok(graphs),
+    }
+}
+
+fn board(graph: &Entry<'_>, options: &ReadOptions) -> Result<Board, ReadError> {
+    let mut listing = Listing { name: graph.get("name")?, ..Listing::default() };
+    let Value::List(entries) = &graph.value else {
+        return Err(ReadError::invalid(graph.line, "`graph` must be followed by `[`"));
+    };
+    listing.directed = graph.direction()?;
+    for entry in entries {
+        let line = entry.line;
+        match entry.key {
+            "node" => {
+                let label = entry.get("label")?.or(entry.get("name")?);
+                listing.nodes.push(Node { id: entry.require("id")?, label, line });
+            }
+            "edge" => {
+                let ends = [entry.require("source")?, entry.require("target")?];
+                listing.links.push(Link { ends, directed: entry.direction()?, line });
+            }
+            _ => {}
+        }
+    }
+    listing.into_board(options)
+}
+
+struct Entry<'a> {
+    key: &'a str,
+    value: Value<'a>,
+    line: u64,
+}
+
+enum Value<'a> {
+    Text(&'a str),
+    List(Vec<Entry<'a>>),
+}
+
+impl Entry<'_> {
+    fn get(&self, key: &str) -> Result<Option<String>, ReadError> {
+        let Value::List(entries) = &self.value else { return Ok(None) };
+        let mut matching = entries.iter().filter(|entry| entry.key == key);
+        match (matching.next().map(|entry| &entry.value), matching.next()) {
+            (_, Some(second)) => {
+                Err(ReadError::invalid(second.line, format!("this {} has a second `{key}`", self.key)))
+            }
+            // Names outside ASCII are written with XML's character references.
+            (Some(&Value::Text(text)), _) => {
+                Ok(Some(quick_xml::escape::unescape(text).unwrap_or(text.into()).into_owned()))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn require(&self, key: &str) -> Result<String, ReadError> {
+        let missing = || ReadError::invalid(self.line, format!("this {} has no `{key}`", self.key));
+        self.get(key)?.ok_or_else(missing)
+    }
+
+    fn direction(&self) -> Result<Option<bool>, ReadError> {
+        match self.get("directed")?.as_deref() {
+            None => Ok(None),
+            Some("0") => Ok(Some(false)),
+            Some("1") => Ok(Some(true)),
+            Some(_) => Err(ReadError::invalid(self.line, "`directed` must be 0 or 1")),
+        }
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    rest: &'a str,
+    lines: LineCounter<'a>,
+}
+
+impl<'a> Parser<'a> {
+    /// The entries up to the `]` of a list that `opened` on some line, or to the end of the text.
+    fn list(&mut self, opened: Option<u64>, depth: usize) -> Result<Vec<Entry<'a>>, ReadError> {
+        let mut entries = Vec::new();
+        loop {
+            let (key, line) = self.token()?;
+            match (key, opened) {
+                ("", None) | ("]", Some(_)) => return Ok(entries),
+                ("", Some(line)) => return Err(ReadError::invalid(line, "this `[` is never closed")),
+                _ if key.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') => {}
+                _ => return Err(ReadError::invalid(line, format!("{} is not a GML key", shown(key)))),
+            }
+            let value = match self.token()?.0 {
+                "[" if depth == MAX_DEPTH => return Err(TextError::too_deep(line).into()),
+                "[" => Value::List(self.list(Some(line), depth + 1)?),
+                "" | "]" | "node" | "edge" => {
+                    return Err(ReadError::invalid(line, format!("{} has no value", shown(key))));
+                }
+                text => Value::Text(text.trim_matches('"')),
+            };
+            entries.push(Entry { key, value, line });
+        }
+    }
+
+    /// A bracket, a word or a string with its quotes, and its line. It is empty at the end.
+    fn token(&mut self) -> Result<(&'a str, u64), ReadError> {
+        self.rest = self.rest.trim_start();
+        while self.rest.starts_with('#') {
+            self.rest = self.rest.trim_start_matches(|c| c != '\n').trim_start();
+        }
+        let line = self.lines.line_at(self.text.len() - self.rest.len());
+        let length = match self.rest.as_bytes() {
+            [b'[' | b']', ..] => 1,
+            [b'"', ..] => match self.rest[1..].find('"') {
+                Some(inner) => inner + 2,
+                None => return Err(ReadError::invalid(line, "this string is never closed")),
+            },
+            _ => {
+                let ends_word = |c: char| c.is_whitespace() || matches!(c, '[' | ']' | '"');
+                self.rest.find(ends_word).unwrap_or(self.rest.len())
+            }
+        };
+        let (token, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        Ok((token, line))
+    }
+}

@@ -1,0 +1,189 @@
+//! Edge lists, adjacency lists and matrices as text.
+
+use crate::{check, read};
+
+const PATH: &str = "0-1 1-2";
+const NAMED: &str = "a-b b-c";
+const TRIANGLE: &str = "0-1 0-2 1-2";
+
+#[test]
+fn separators() {
+    check(&[
+        ("0,1\n1,2", "", PATH),
+        ("0; 1\n1 ;2", "", PATH),
+        ("0 | 1\n1 | 2", "", PATH),
+        ("0\t1\n1 2", "", PATH),
+        ("0,\t1\n1,\t2", "", PATH),
+        ("0\u{A0}1\n1\u{A0}2", "", PATH),
+        ("0 1;\n1 2;", "", PATH),
+        ("0-1\n1-2", "", PATH),
+        ("0 1 2,5\n1 2 0,5", "", PATH),
+        ("0;1;2,5\n1;2;0,5", "", PATH),
+        ("sep=;\n0;1\n1;2", "", PATH),
+        (",,\n,0,1\n,1,2", "", PATH),
+        ("0.0 1.0\n1.000e+00 2.000e+00", "", PATH),
+        ("a -- b;\nb -- c;", "", NAMED),
+        ("a - b\nb - c", "", NAMED),
+        ("'a' 'b'\n'b' 'c'", "", NAMED),
+        ("a -> b\nb->c", "", "a>b b>c"),
+        ("a b\tc, d\nc, d\te", "", "a b-c, d c, d-e"),
+        ("\"a b\" c\nc \"d \"\"e\"\"\"", "", "a b-c c-d \"e\""),
+        ("a, \"b, c\"\n\"b, c\", \"d\ne\"", "", "a-b, c b, c-d\ne"),
+        ("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}", "", "(0, 0)-(0, 1) (0, 1)-(1, 1)"),
+        ("0,0 0,1\n0,1 1,1", "", "0,0-0,1 0,1-1,1"),
+        ("0,1\n1,2\n2 0", "", "!line 3"),
+        ("a,b\nb,c\nc;a", "", "!line 3"),
+        ("a -> b -> c", "", "!not a single edge"),
+        ("a -> b\nb -- c", "", "!line 2"),
+        ("a,b\nb,\"c\nc,d", "", "!line 2: a quote"),
+        ("Lima Oslo\nOslo New York", "", "!--format"),
+    ]);
+}
+
+#[test]
+fn comments_and_extra_columns() {
+    check(&[
+        ("# a \"note\n% b\n// c\n0 1 # d\n\n1 2 #e", "", PATH),
+        ("0 1 {'a': 1, 'b': 2}\n1 2 {}", "", PATH),
+        ("0 1 7\n1 2 7\n0 2 9\n2 1 1", "", TRIANGLE),
+        ("0 1 1\n1 2 1\n2 0 1", "", TRIANGLE),
+        ("0 1 5\n1 2 3\n2 0 4", "", TRIANGLE),
+        ("a,b,red\nb,c,blue", "", NAMED),
+        ("a b 1\nb c", "", NAMED),
+        ("#1,#2\nb,#1", "", "!line 1: this is a comment"),
+        ("# directed\n0 1\n1 2", "", "0>1 1>2"),
+        ("0 1\n1 0\n1 2", "--directed", "0>1 1>0 1>2"),
+        ("0 1\n1 0\n1 1\n1 2", "", "0-1 1-1 1-2"),
+        ("from,to,Type\na,b,Directed\nb,c,Undirected", "", "a>b b>c c>b"),
+    ]);
+}
+
+#[test]
+fn titles_and_headers() {
+    check(&[
+        ("Roads of the realm\nleft right\n0 1\n1 2", "", PATH),
+        ("Roads\n\nFrom,To\na,b\nb,c", "", NAMED),
+        ("Roads from here to there\n\na b\nb c", "", NAMED),
+        ("Roads of 2024,,\n,,\nnode1,node2,km\na,b,1\nb,c,2", "", NAMED),
+        ("weight,target,source\n5,b,a\n6,c,b", "--directed", "a>b b>c"),
+        (",0,1\n0,a,b\n1,b,c", "", NAMED),
+        ("\"\",\"p\",\"q\"\n\"1\",5,6\n\"2\",6,70", "", "5-6 6-70"),
+        ("id,p,q\n1,0,1\n2,1,2", "", PATH),
+        ("left,right,km\na,b,1\nb,c,2", "", NAMED),
+        ("u v\nann bob\nbob cy", "", "ann-bob bob-cy"),
+        ("from,to\na,b\nfrom,to\nb,c", "", NAMED),
+        ("u v\nv w", "", "u-v v-w"),
+        ("a b\nc d", "", "a-b c-d"),
+        ("left,right\nann,bob\nbob,cy", "", "!--header-rows 1 if it is a heading, or --header-rows 0"),
+        ("left,right\nann,bob\nbob,cy", "--header-rows 1", "ann-bob bob-cy"),
+        ("left,right\nann,bob\nbob,cy", "--header-rows 0", "left-right ann-bob bob-cy"),
+        ("source,target\nsource,a\na,target", "", "!--header-rows"),
+        ("from to\n1 a b\n2 b c", "", "!one name short"),
+        ("Figure 1\n0 1\n1 2\n2 3", "", "!`Figure` is not a vertex number"),
+        ("0,1\n1,2\n2,3\nTotal,3", "", "!line 4"),
+    ]);
+}
+
+#[test]
+fn counts_on_the_first_line() {
+    check(&[
+        ("3\n0 1\n1 2", "", PATH),
+        ("3 2\n1 2\n2 3", "", "1-2 2-3"),
+        ("6 3\n1 2\n2 3\n1 3", "", "1-2 1-3 2-3 4 5 6"),
+        ("3 2\n1 2\n1 3", "", "!order or size or an edge"),
+        ("3 2\n1 2\n1 3", "--header-rows 1", "1-2 1-3"),
+        ("3 2\n1 2\n1 3", "--header-rows 0", "1-2 1-3 2-3"),
+        ("4\n0 1\n1 2", "", "!--header-rows"),
+        ("4\n0 1\n1 2", "--header-rows 1", "0-1 1-2 3"),
+    ]);
+    assert!(read("4000000000 1\n0 1", "--header-rows 1").unwrap_err().is_limit());
+}
+
+#[test]
+fn which_vertices_there_are() {
+    check(&[
+        ("0 1\n1 3", "", "!leave out 2; use --numbering from-0"),
+        ("0 1\n1 3", "--numbering from-0", "0-1 1-3 2"),
+        ("0 1\n1 3", "--numbering names", "0-1 1-3"),
+        ("0 1\n1 3", "--numbering from-1", "!line 1"),
+        ("2 3\n3 4", "--numbering from-1", "1 2-3 3-4"),
+        ("30 20\n20 100", "", "20-30 20-100"),
+        ("0 18446744073709551615", "", "0-18446744073709551615"),
+        ("00 01\n01 11\n11 10", "", "00-01 01-11 11-10"),
+        ("1 2\n02 3", "", "!leading zeros"),
+        ("1.1 1.10\n1.10 1.2", "", "1.1-1.10 1.10-1.2"),
+        ("0 1\n1 2\n3", "", "0-1 1-2 3"),
+        ("a\nb\nc\nd\na b\nb c", "", "a-b b-c d"),
+        ("0\n1\n2", "", "0 1 2"),
+        ("5", "", "!no row has two fields"),
+        ("0 1\n0 2\n2\n1 2", "", "!line 3: the edge from `2` has no other end"),
+        ("a,b,1\nc,,2\nb,d,3", "", "!line 2"),
+        ("a,b\n,b", "", "!line 2"),
+    ]);
+    assert!(read("0 4000000000", "--numbering from-0").unwrap_err().is_limit());
+}
+
+#[test]
+fn adjacency_lists() {
+    check(&[
+        ("0: 1\n1: 0 2\n2: 1", "", PATH),
+        ("0:1\n1:2\n2:", "", PATH),
+        ("0: [1]\n1: [0, 2]\n2: [1]", "", PATH),
+        ("a b: c, d e\nc: a b\nd e: a b", "", "a b-c a b-d e"),
+        ("\nGraph 1, order 2.\n  0 : 1;\n  1 : 0;\n\nGraph 2, order 1.\n  0 : ;", "", "0-1 / 0"),
+        ("0: 1\n1: 2\n2: 0", "", "!--directed"),
+        ("0: 1\n1: 2\n2: 0", "--directed", "0>1 1>2 2>0"),
+        ("0: 1 2\n1: 0\n2: 1", "--undirected", TRIANGLE),
+        ("0: 1\n1 0 2\n2: 1", "", "!line 2"),
+        ("#-c\n# GMT\n0 1 2\n1 2\n2", "", TRIANGLE),
+        ("0 1\n1 2\n2", "", PATH),
+        ("0 1 2\n1 0 2\n2 0 1", "", TRIANGLE),
+        ("a,b,c\nb,a\nc,a", "", "a-b a-c"),
+        ("1 2 3\n0\n0\n0", "", "0-1 0-2 0-3"),
+        ("0 1 2\n1 2", "", "!--format adjacency-list or --format edge-list"),
+        ("0 1 2\n1 2", "x.adjlist", TRIANGLE),
+        ("0 1 2\n1 2", "--format edge-list", PATH),
+        ("0 1 2\n1 2 3\n2 3 0\n3 0 1", "", "!--format"),
+        ("0 1 1 2 2 3", "", "!--format"),
+    ]);
+}
+
+#[test]
+fn matrices() {
+    check(&[
+        ("0 1 0\n1 0 1\n0 1 0", "", PATH),
+        ("0 1 1\n1 0 1\n1 1 0", "", TRIANGLE),
+        ("010\n101\n010", "", PATH),
+        ("3\n0 1 0\n1 0 1\n0 1 0", "", PATH),
+        ("My own graph matrix\n0 1 0\n1 0 1\n0 1 0", "", PATH),
+        ("0,0;1,0;0,0\n1,0;0,0;1,0\n0,0;1,0;0,0", "", PATH),
+        ("0.0e+00,1.0e+00,0,\n1.0,0,1,\n0,1,0,", "", PATH),
+        ("0 2.5 0 0\n2.5 0 -1 0\n0 -1 0 0\n0 0 0 0", "", "0-1 1-2 3"),
+        (",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0", "", NAMED),
+        ("x,c,a,b\na,,,1\nb,1,1,\nc,,,1", "", NAMED),
+        ("  a b c\na 0 1 0\nb 1 0 1\nc 0 1 0", "", NAMED),
+        ("a,b,c\n0,1,0\n1,0,1\n0,1,0", "", NAMED),
+        ("a 0 1 0\nb 1 0 1\nc 0 1 0", "", NAMED),
+        (",a,b,c\n0,0,1,0\n1,1,0,1\n2,0,1,0", "", NAMED),
+        (",0,1,2\n0,0,1,0\n1,1,0,1\n2,0,1,0", "", PATH),
+        ("0,1,2\n0,1,0\n1,0,1\n0,1,0", "", PATH),
+        ("0 1 2 3\n1 0 1 0\n2 1 0 1\n3 0 1 0", "", "1-2 2-3"),
+        (",a,b\na,0,1\nb,1,0", "", "a-b"),
+        ("0 1\n1 0", "", "0-1"),
+        ("0", "", "0"),
+        ("0 1\n1 0\n\n0 1 0\n1 0 1\n0 1 0", "", "0-1 / 0-1 1-2"),
+        ("0 0\n0 0", "", "!--format matrix or --format edge-list"),
+        ("0 0\n0 0", "x.mat", "0 1"),
+        ("0 1 2\n1 0 3\n2 3 0", "", "!--format matrix or --format edge-list"),
+        ("0 1 0\n0 0 1\n0 0 0", "", "!line 1: the matrix is not symmetric"),
+        ("0 1 0\n0 0 1\n0 0 0", "--directed", "0>1 1>2"),
+        ("0 1 0\n0 0 1\n0 0 0", "--undirected", PATH),
+        ("0 1 0\n1 0\n0 1 0", "", "!line 2"),
+        ("0 1 0 1\n1 0 1 0\n0 1 0 1", "", "!not a square matrix"),
+        ("0 1 0\n1 0 x\n0 1 0", "", "!line 2: the matrix entry `x`"),
+        ("0 1 0\n1 0 nan\n0 1 0", "", "!`nan`"),
+        (",a,b,c,d\na,0,1,0,1\nb,1,0,1,0\nc,0,1,0,1", "", "!matrix"),
+        (",a,b,c\na,0,1,0\nb,1,0,1\nd,0,1,0", "", "!a column `c` but no such row"),
+        ("010\n10\n010", "", "!line 2"),
+    ]);
+}
