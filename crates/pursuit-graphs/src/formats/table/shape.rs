@@ -155,6 +155,7 @@ fn lists_or_edges(
         }
     }
     match Matrix::find(untitled).map(|matrix| matrix.is_meant()) {
+        _ if rows.iter().take(3).any(|row| header::end_columns(row.cells).is_some()) => {}
         _ if is_wide && is_headless(untitled) => return lists::read_headless(untitled, options),
         Some(None) => return Err(either(untitled, Format::Matrix, EdgeList)),
         None if matrix::is_damaged(untitled) => return Err(matrix::fault(untitled)),
