@@ -1,15 +1,34 @@
 //! Reachability games from files.
 
+mod bench;
+mod export;
+mod family;
+mod game_input;
+mod solve;
+mod verify;
+
 use clap::Subcommand;
+
+pub(crate) use game_input::{GameOptions, find_node};
 
 use crate::context::Context;
 use crate::error::Result;
 
 #[derive(Debug, Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Solve(solve::Solve),
+    Verify(verify::Verify),
+    Export(export::Export),
+    Bench(bench::Bench),
+}
 
 impl Command {
-    pub(crate) fn run(self, _context: &Context) -> Result {
-        match self {}
+    pub(crate) fn run(self, context: &Context) -> Result {
+        match self {
+            Self::Solve(command) => command.run(&context.limits),
+            Self::Verify(command) => command.run(&context.limits),
+            Self::Export(command) => command.run(&context.limits),
+            Self::Bench(command) => command.run(&context.limits),
+        }
     }
 }

@@ -1,0 +1,102 @@
+//! The options by which a command takes a game file.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use reachability::algorithms::{self, Algorithm};
+use reachability::{DeadEnds, Limits, Node};
+use reachability_formats::{GameFormat, NamedGame, ReadError, ReadOptions};
+
+use crate::error::{Error, Result};
+use crate::input::Input;
+
+/// What a game file leaves open.
+#[derive(Clone, Copy, Debug, Args)]
+pub(crate) struct GameOptions {
+    /// Make the nodes of this priority the targets of a PGSolver file
+    #[arg(long, value_name = "P")]
+    target_priority: Option<u64>,
+    /// Who wins at a dead end that is no target [default: as the file says, or player-1-wins]
+    #[arg(long, value_name = "RULE", value_parser = one_of(DeadEnds::BOTH.map(DeadEnds::name), DeadEnds::by_name))]
+    dead_ends: Option<DeadEnds>,
+}
+
+impl GameOptions {
+    /// Reads the game, in the format that its extension or else its content shows.
+    pub(crate) fn load(self, input: &Input, limits: &Limits) -> Result<NamedGame> {
+        self.load_as(None, input, limits)
+    }
+
+    fn load_as(self, format: Option<GameFormat>, input: &Input, limits: &Limits) -> Result<NamedGame> {
+        let options = ReadOptions::default()
+            .with_format(format.or_else(|| input.path().and_then(GameFormat::of_path)))
+            .with_target_priority(self.target_priority);
+        let named = NamedGame::read(input.open()?, options, limits).map_err(|error| input.blame(error))?;
+        Ok(self.dead_ends.into_iter().fold(named, NamedGame::with_dead_ends))
+    }
+}
+
+/// [`GameOptions`] with `--format`, for a command that reads no graphs.
+#[derive(Clone, Copy, Debug, Args)]
+pub(super) struct FileOptions {
+    /// The game's format [default: by its extension, or else its content]
+    #[arg(long)]
+    format: Option<Format>,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+impl FileOptions {
+    pub(super) fn load(self, input: &Input, limits: &Limits) -> Result<NamedGame> {
+        self.game.load_as(self.format.map(GameFormat::from), input, limits)
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(super) enum Format {
+    Json,
+    Dot,
+    Pgsolver,
+}
+
+impl From<Format> for GameFormat {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Json => Self::Json,
+            Format::Dot => Self::Dot,
+            Format::Pgsolver => Self::PgSolver,
+        }
+    }
+}
+
+/// The node that the user asked for by name.
+pub(crate) fn find_node(named: &NamedGame, name: &str) -> Result<Node> {
+    named.node(name).ok_or_else(|| {
+        Error::failed(format!("the game has no node `{name}`"))
+            .with_hint("give a node's name or id, or a label that only one node has")
+    })
+}
+
+pub(super) fn algorithm_parser() -> impl TypedValueParser<Value = &'static dyn Algorithm> {
+    one_of(algorithms::ALL.iter().map(|algorithm| algorithm.name()), algorithms::by_name)
+}
+
+/// Parses one of `names`, which the help then lists.
+pub(super) fn one_of<T: Clone + Send + Sync + 'static>(
+    names: impl IntoIterator<Item = &'static str>,
+    by_name: fn(&str) -> Option<T>,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).try_map(move |name| by_name(&name).ok_or("unknown name"))
+}
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Text(error) => error.into(),
+            ReadError::Limit(error) => error.into(),
+            ReadError::ParityGame(sign) => {
+                Self::from(sign).with_hint("--target-priority P makes the nodes of priority P the targets")
+            }
+            other => Self::failed(other),
+        }
+    }
+}

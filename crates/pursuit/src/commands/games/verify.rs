@@ -1,0 +1,46 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use reachability::Limits;
+use serde_json::json;
+
+use super::game_input::FileOptions;
+use crate::error::{Error, Result};
+use crate::input::Input;
+use crate::output::{self, Format, JsonOption};
+
+/// Prove a JSON solution against its game: winners, ranks and both strategies
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Example:
+  pursuit solve maze.json --solution solution.json
+  pursuit verify maze.json solution.json
+
+The exit status is 0 if the solution is right, and 1 if it is not.")]
+pub(crate) struct Verify {
+    /// A game file, or - for standard input
+    game: PathBuf,
+    /// A solution as `solve --solution` writes it, or - for standard input
+    solution: PathBuf,
+    #[command(flatten)]
+    file: FileOptions,
+    #[command(flatten)]
+    json: JsonOption,
+}
+
+impl Verify {
+    pub(super) fn run(self, limits: &Limits) -> Result {
+        let [game, claim] = [self.game, self.solution].map(Input::from);
+        if game.path().is_none() && claim.path().is_none() {
+            return Err(Error::usage("the game and the solution cannot both come from standard input"));
+        }
+        let named = self.file.load(&game, limits)?;
+        let solution = named.read_solution(claim.open()?, limits).map_err(|error| claim.blame(error))?;
+        reachability::verify(named.game(), &solution)
+            .map_err(|fault| claim.blame(Error::failed(fault.describe(|node| named.name(node)))))?;
+        match self.json.format() {
+            Format::People => output::print_line("verified: every winner, rank and move is right"),
+            format => format.print([json!({"nodes": solution.node_count(), "verified": true})]),
+        }
+    }
+}
