@@ -1,0 +1,139 @@
+//! The inner loops of the pursuers' turn: `out[A] |= table[A + v]`, for each `v` of some places.
+
+use std::ops::Range;
+
+use multiversion::multiversion;
+use pursuit_graphs::Vertex;
+
+use super::Pursuers;
+use crate::cell::Cell;
+use crate::{parallel, rows};
+
+impl Pursuers<'_> {
+    /// Contracts `table`, over teams of `size` ≥ 2, into `out`, over the teams of `size - 1` below `bound`.
+    pub(super) fn contract<C: Cell>(
+        self,
+        table: &[C],
+        size: usize,
+        ends: &[Vertex],
+        bound: usize,
+        out: &mut [C],
+    ) {
+        if size == 2 {
+            contract_pairs(self, table, ends, out);
+        } else {
+            contract_blocks(self, table, size, ends, 0..bound, out);
+        }
+    }
+
+    /// Contracts for all teams of `size - 1`, forgetting what `out` held.
+    pub(super) fn contract_afresh<C: Cell>(self, table: &[C], size: usize, ends: &[Vertex], out: &mut [C]) {
+        /// Beyond this a table leaves the cache between passes, so it is done block by block.
+        const CACHED_BYTES: usize = 1 << 19;
+        if size == 2 || size_of_val(out) < CACHED_BYTES {
+            out.fill(C::ZERO);
+            return self.contract(table, size, ends, self.teams.places(), out);
+        }
+        let bytes = size_of_val(out) * ends.len();
+        let tasks = self.split(size - 1, 0..self.teams.places(), 1, out);
+        parallel::for_each(
+            bytes,
+            tasks,
+            || (),
+            |(), (block, out)| {
+                if self.limits.check().is_ok() {
+                    out.fill(C::ZERO);
+                    contract_blocks(self, table, size, ends, block, out);
+                }
+            },
+        );
+    }
+}
+
+/// In the block of the teams A with one largest place, a `v` that is no smaller comes last in A + v, so those rows
+/// are one run of the table. A smaller `v` leaves the same problem within one block of the table.
+#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+fn contract_blocks<C: Cell>(
+    pursuers: Pursuers<'_>,
+    table: &[C],
+    size: usize,
+    ends: &[Vertex],
+    blocks: Range<usize>,
+    mut out: &mut [C],
+) {
+    let Pursuers { teams, width, .. } = pursuers;
+    let mut smaller = 0;
+    for largest in blocks {
+        while ends.get(smaller).is_some_and(|&end| (end as usize) < largest) {
+            smaller += 1;
+        }
+        let teams_here = teams.blocks(size - 1, largest..largest + 1);
+        let block;
+        (block, out) = out.split_at_mut(teams_here.len() * width);
+        for &end in &ends[smaller..] {
+            let run = teams.below(size, end as usize) + teams_here.start;
+            rows::or_into(block, &table[run * width..][..block.len()]);
+        }
+        if smaller > 0 {
+            let within = &table[teams.below(size, largest) * width..];
+            if size == 3 {
+                pairs(width, within, &ends[..smaller], block);
+            } else {
+                contract_blocks(pursuers, within, size - 1, &ends[..smaller], 0..largest + 1, block);
+            }
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+fn contract_pairs<C: Cell>(pursuers: Pursuers<'_>, table: &[C], ends: &[Vertex], out: &mut [C]) {
+    pairs(pursuers.width, table, ends, out);
+}
+
+/// Pairs make a triangle, in which those with one place `v` are a row and then a column.
+#[inline(always)]
+fn pairs<C: Cell>(width: usize, table: &[C], ends: &[Vertex], out: &mut [C]) {
+    let row_start = |place: usize| place * (place + 1) / 2;
+    if C::LANES == 1 {
+        // A line is worth holding in registers while all its sources are gathered.
+        for (other, row) in out.chunks_exact_mut(width).enumerate() {
+            gather(table, width, row, ends, |end| row_start(end.max(other)) + end.min(other));
+        }
+        return;
+    }
+    for &end in ends {
+        let end = end as usize;
+        let (row, column) = out.split_at_mut(out.len().min(end));
+        rows::or_into(row, &table[row_start(end)..][..row.len()]);
+        let mut index = row_start(end) + end;
+        for (cell, other) in column.iter_mut().zip(end..) {
+            *cell = cell.or(table[index]);
+            index += other + 1;
+        }
+    }
+}
+
+/// The turn of a team of one.
+#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+pub(super) fn lone_step<C: Cell>(pursuers: Pursuers<'_>, table: &[C], sources: Range<usize>, out: &mut [C]) {
+    let width = if C::LANES > 1 { 1 } else { pursuers.width };
+    for (source, row) in sources.zip(out.chunks_exact_mut(width)) {
+        gather(table, width, row, pursuers.steps.from(source as Vertex), |end| end);
+    }
+}
+
+/// Adds to `row` the table's row for each of `ends`.
+#[inline(always)]
+fn gather<C: Cell>(table: &[C], width: usize, row: &mut [C], ends: &[Vertex], team: impl Fn(usize) -> usize) {
+    if let [cell] = row {
+        let mut union = *cell;
+        for &end in ends {
+            union = union.or(table[team(end as usize)]);
+        }
+        *cell = union;
+    } else {
+        for &end in ends {
+            rows::or_into(row, &table[team(end as usize) * width..][..width]);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The three things that a chase can be asked, each doing no more work than it needs.
+//!
+//! What the pursuers win within r plies follows from what they win within r − 1 with the other side to move. So the
+//! ranks form two chains. The *odd* one gives the pursuers' turns within 1, 3, 5, … plies, and the *even* one, which
+//! starts a ply ahead, within 2, 4, 6, …. They are the same chain unless the evader can lose by his own move.
+
+use reachability::{LimitError, Limits, Rank};
+
+use crate::attractor::Attractor;
+use crate::cell::Cell;
+use crate::ranks::RankTable;
+use crate::{Chase, ChaseError, Placement, Ranks};
+
+const STAGE: &str = "playing a round";
+
+/// Rounds are not kept apart: the evader answers each wave at once, so later waves see further.
+pub(crate) fn pursuers_win<C: Cell>(
+    chase: &Chase<'_>,
+    size: usize,
+    limits: &Limits,
+) -> Result<bool, ChaseError> {
+    let mut attractor = Attractor::<C>::new(chase, size, limits)?;
+    attractor.start(true)?;
+    let waves = attractor.waves().count();
+    let mut idle_waves = 0;
+    while idle_waves < waves {
+        for wave in attractor.waves() {
+            report(&attractor, wave.start, limits);
+            let merged = attractor.pursuers_turn(wave.clone())?;
+            if merged.full.is_some() {
+                return Ok(true);
+            }
+            idle_waves = if merged.grew { 0 } else { idle_waves + 1 };
+            if idle_waves == waves {
+                break;
+            }
+            attractor.evader_turn(wave)?;
+        }
+    }
+    Ok(false)
+}
+
+pub(crate) fn best_placement<C: Cell>(
+    chase: &Chase<'_>,
+    size: usize,
+    limits: &Limits,
+) -> Result<Option<Placement>, ChaseError> {
+    let mut attractor = Attractor::<C>::new(chase, size, limits)?;
+    let chains_differ = attractor.start(true)?;
+    let best = if let Some(team) = attractor.winning_team() {
+        Some((team, 0))
+    } else if let Some((team, rounds)) = first_win(&mut attractor, u32::MAX, limits)? {
+        let mut odd = Some((team, rounds));
+        if chains_differ {
+            attractor.start(false)?;
+            odd = first_win(&mut attractor, rounds, limits)?;
+        }
+        Some(odd.map_or((team, 2 * rounds), |(team, rounds)| (team, 2 * rounds - 1)))
+    } else {
+        None
+    };
+    Ok(best.map(|(team, plies)| Placement { team: attractor.teams.team(team), rank: Rank::new(plies) }))
+}
+
+/// The first team to win everywhere within `most_rounds`, and in which round.
+fn first_win<C: Cell>(
+    attractor: &mut Attractor<'_, C>,
+    most_rounds: u32,
+    limits: &Limits,
+) -> Result<Option<(usize, u32)>, LimitError> {
+    for round in 1..=most_rounds {
+        let mut grew = false;
+        for wave in attractor.waves() {
+            report(attractor, wave.start, limits);
+            let merged = attractor.pursuers_turn(wave)?;
+            if let Some(team) = merged.full {
+                return Ok(Some((team, round)));
+            }
+            grew |= merged.grew;
+        }
+        // In the odd chain the evader has yet to answer the ended games.
+        if !grew && round > 1 {
+            break;
+        }
+        attractor.evader_turn(0..attractor.teams.places())?;
+    }
+    Ok(None)
+}
+
+pub(crate) fn ranks<C: Cell>(chase: &Chase<'_>, size: usize, limits: &Limits) -> Result<Ranks, ChaseError> {
+    chase.check(size)?;
+    // The least that it can take, asked for in one piece so that a refusal names it all.
+    drop(limits.reserve(Attractor::<C>::memory(chase, size) + Attractor::<C>::table_bytes(chase, size) * 4)?);
+
+    let mut ahead = Attractor::<C>::new(chase, size, limits)?;
+    let (mut odd, mut even) = (ahead, None);
+    if odd.start(true)? {
+        ahead = std::mem::replace(&mut odd, Attractor::new(chase, size, limits)?);
+        odd.start(false)?;
+        even = Some(ahead);
+    }
+    let mut pursuers = RankTable::new(&odd.lost, limits)?;
+    let mut evader = RankTable::new(&odd.news, limits)?;
+    if let Some(even) = &even {
+        evader.record(&even.news, Rank::new(1), limits)?;
+    }
+    let (mut rank, mut idle_plies) = (Rank::ZERO, 0);
+    while idle_plies < 3 {
+        rank = rank.next();
+        idle_plies += 1;
+        let chain = if rank.plies() % 2 == 1 { Some(&mut odd) } else { even.as_mut() };
+        let Some(chain) = chain else { continue };
+        for wave in chain.waves() {
+            report(chain, wave.start, limits);
+            if chain.pursuers_turn(wave)?.grew {
+                idle_plies = 0;
+            }
+        }
+        pursuers.record(&chain.lost, rank, limits)?;
+        chain.evader_turn(0..chain.teams.places())?;
+        evader.record(&chain.news, rank.next(), limits)?;
+    }
+    Ok(Ranks::new(odd.teams, chase.vertices(), pursuers, evader))
+}
+
+fn report<C: Cell>(attractor: &Attractor<'_, C>, places_done: usize, limits: &Limits) {
+    let teams = &attractor.teams;
+    // The first wave, which for small games is the only one, is not worth a call.
+    if places_done > 0 {
+        limits.report(
+            STAGE,
+            teams.below(teams.size(), places_done) as u64,
+            Some(teams.count(teams.size()) as u64),
+        );
+    }
+}

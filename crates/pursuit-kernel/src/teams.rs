@@ -1,0 +1,162 @@
+//! Teams are multisets of places, kept ascending and numbered in colex order.
+//!
+//! So the teams whose largest place is `v` make one *block*, and within it the rest of the team is again in
+//! colex order.
+
+use std::ops::Range;
+
+use pursuit_graphs::Vertex;
+
+/// The largest team. The kernel recurses once for each pursuer.
+pub const MAX_PURSUERS: usize = 255;
+
+/// The number of teams of `size` pursuers on so many `places`, or `u64::MAX` if it is greater.
+pub fn team_count(places: usize, size: usize) -> u64 {
+    if places == 0 {
+        return u64::from(size == 0);
+    }
+    let (few, many) = (size.min(places - 1) as u128, size.max(places - 1) as u128);
+    let binomial = (1..=few)
+        .try_fold(1_u64, |count, i| u64::try_from(u128::from(count).checked_mul(many + i)? / i).ok());
+    binomial.unwrap_or(u64::MAX)
+}
+
+/// Every team of `size` pursuers on so many `places`, in the order in which the kernel breaks ties.
+pub fn teams(places: usize, size: usize) -> impl Iterator<Item = Vec<Vertex>> {
+    let on_board = move |team: &Vec<Vertex>| team.last().is_none_or(|&last| (last as usize) < places);
+    let next = |team: &Vec<Vertex>| {
+        let mut next = team.clone();
+        advance(&mut next);
+        (!next.is_empty()).then_some(next)
+    };
+    std::iter::successors(Some(vec![0; size]), next).take_while(on_board)
+}
+
+/// Steps to the next team.
+#[inline]
+pub(crate) fn advance(team: &mut [Vertex]) {
+    for i in 0..team.len() {
+        if team.get(i + 1) != Some(&team[i]) {
+            team[i] += 1;
+            return;
+        }
+        team[i] = 0;
+    }
+}
+
+/// The numbering of the teams of each size up to a full team.
+#[derive(Debug)]
+pub(crate) struct Teams {
+    places: usize,
+    size: usize,
+    counts: Vec<usize>,
+}
+
+impl Teams {
+    /// The caller has checked that the teams fit in memory, so no count overflows.
+    pub(crate) fn new(places: usize, size: usize) -> Self {
+        let stride = places + 1;
+        let mut counts = vec![1; stride];
+        for _ in 0..size {
+            counts.push(0);
+            for _ in 0..places {
+                counts.push(counts[counts.len() - 1] + counts[counts.len() - stride]);
+            }
+        }
+        Self { places, size, counts }
+    }
+
+    pub(crate) fn places(&self) -> usize {
+        self.places
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The number of teams of `size` whose places are all below `bound`; also where block `bound` starts.
+    #[inline]
+    pub(crate) fn below(&self, size: usize, bound: usize) -> usize {
+        self.counts[size * (self.places + 1) + bound]
+    }
+
+    /// The number of all teams of `size`.
+    #[inline]
+    pub(crate) fn count(&self, size: usize) -> usize {
+        self.below(size, self.places)
+    }
+
+    /// The teams of `size` whose largest place is among `largest`.
+    #[inline]
+    pub(crate) fn blocks(&self, size: usize, largest: Range<usize>) -> Range<usize> {
+        self.below(size, largest.start)..self.below(size, largest.end)
+    }
+
+    /// The number of a full team, whose places may come in any order.
+    pub(crate) fn index(&self, team: &[Vertex]) -> Option<usize> {
+        if team.len() != self.size || team.iter().any(|&place| place as usize >= self.places) {
+            return None;
+        }
+        if !team.is_sorted() {
+            let mut sorted = team.to_vec();
+            sorted.sort_unstable();
+            return self.index(&sorted);
+        }
+        Some(team.iter().zip(1..).map(|(&place, size)| self.below(size, place as usize)).sum())
+    }
+
+    /// The full team with this number.
+    pub(crate) fn team(&self, mut index: usize) -> Vec<Vertex> {
+        let mut team = vec![0; self.size];
+        for size in (1..=self.size).rev() {
+            let starts = &self.counts[size * (self.places + 1)..][..self.places];
+            let place = starts.partition_point(|&start| start <= index) - 1;
+            index -= starts[place];
+            team[size - 1] = place as Vertex;
+        }
+        team
+    }
+
+    /// Pairs `items` with the full teams from number `first` on.
+    #[inline]
+    pub(crate) fn zip<T>(
+        &self,
+        first: usize,
+        items: impl Iterator<Item = T>,
+        mut visit: impl FnMut(&[Vertex], T),
+    ) {
+        let mut team = self.team(first);
+        for item in items {
+            visit(&team, item);
+            advance(&mut team);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn listing_counting_and_numbering_agree() {
+        for (places, size) in [(1, 1), (1, 4), (5, 1), (4, 3), (3, 6)] {
+            let numbering = Teams::new(places, size);
+            let listed: Vec<_> = teams(places, size).collect();
+            assert_eq!(listed.len() as u64, team_count(places, size));
+            assert_eq!(listed.len(), numbering.count(size));
+            for (index, team) in listed.iter().enumerate() {
+                assert_eq!(numbering.index(team), Some(index));
+                assert_eq!(&numbering.team(index), team);
+            }
+        }
+    }
+
+    #[test]
+    fn counts_at_the_extremes() {
+        assert_eq!(team_count(50, 6), 28_989_675);
+        assert_eq!(team_count(900, 200), u64::MAX);
+        assert_eq!(team_count(usize::MAX, usize::MAX), u64::MAX);
+        assert_eq!(team_count(1, usize::MAX), 1);
+        assert_eq!((teams(0, 0).count(), teams(0, 2).count(), teams(3, 0).count()), (1, 0, 1));
+    }
+}

@@ -1,0 +1,121 @@
+//! Holds the kernel equal to the general path, on chases with arbitrary inputs.
+
+mod model;
+
+use model::{Model, Shape};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use pursuit_graphs::Board;
+use pursuit_kernel::{Chase, ChaseError, Steps, Turn, teams};
+use reachability::{Bytes, Cancel, LimitError, Limits, Solved};
+
+fn assert_matches_general_path(shape: Shape, seed: u64) {
+    let limits = Limits::default();
+    let model = Model::random(shape, seed);
+    let general = reachability::solve(&model, &limits).unwrap();
+    let chase = model.chase();
+    let ranks = chase.ranks(shape.pursuers, &limits).unwrap();
+    for position @ (team, evader, turn) in general.move_graph().positions() {
+        let expected = general.outcome(position).unwrap().rank();
+        assert_eq!(ranks.rank(team, *evader, *turn), expected, "{position:?} in {shape:?}, seed {seed}");
+    }
+
+    let worst_start = |team: &[u32]| {
+        let mut starts = (0..shape.vertices as u32).map(|evader| ranks.rank(team, evader, Turn::Pursuers));
+        starts.try_fold(0, |worst, rank| Some(rank?.plies().max(worst)))
+    };
+    let winning = teams(shape.places, shape.pursuers).filter_map(|team| Some((worst_start(&team)?, team)));
+    let expected = winning.min_by_key(|(plies, _)| *plies);
+    assert_eq!(chase.pursuers_win(shape.pursuers, &limits).unwrap(), expected.is_some());
+    let best = chase.best_placement(shape.pursuers, &limits).unwrap();
+    assert_eq!(best.map(|best| (best.rank.plies(), best.team)), expected, "{shape:?}, seed {seed}");
+}
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn small_chases(places in 1..7_usize, pursuers in 1..5_usize, seed: u64) {
+        assert_matches_general_path(Shape { places, vertices: places, pursuers }, seed);
+    }
+}
+
+#[test]
+fn every_cell_width_on_both_sides_of_its_boundary() {
+    for vertices in [16, 17, 32, 33, 64, 65, 128, 129, 256, 257, 512, 513] {
+        for seed in 0..4 {
+            assert_matches_general_path(Shape { places: 5, vertices, pursuers: 1 + seed as usize % 3 }, seed);
+        }
+        assert_matches_general_path(Shape { places: vertices.min(130), vertices, pursuers: 1 }, 9);
+    }
+}
+
+#[test]
+fn enough_places_to_fill_the_lanes() {
+    for (places, vertices, pursuers) in [(35, 3, 3), (18, 18, 3), (10, 40, 4), (7, 70, 4), (6, 33, 5)] {
+        for seed in 0..3 {
+            assert_matches_general_path(Shape { places, vertices, pursuers }, seed);
+        }
+    }
+}
+
+fn classic_on_cycle(order: u32) -> Chase<'static> {
+    let cycle = Board::from_edges(order as usize, (0..order).map(|v| (v, (v + 1) % order))).unwrap();
+    Chase::new(Steps::along_or_stay(&cycle), Steps::along_or_stay(&cycle))
+}
+
+/// Spread evenly, k cops leave gaps of ⌈n / k⌉ edges, and close one from both ends.
+#[test]
+fn games_of_many_waves_agree_with_the_formula_for_cycles_on_any_number_of_threads() {
+    for (order, cops) in [(530_u32, 2_u32), (140, 3), (66, 4), (33, 5)] {
+        let answers = [1, 3].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| {
+                classic_on_cycle(order).best_placement(cops as usize, &Limits::default()).unwrap().unwrap()
+            })
+        });
+        assert_eq!(answers[0], answers[1]);
+        assert_eq!(answers[0].rank.plies().div_ceil(2), order.div_ceil(cops) / 2);
+        assert!(classic_on_cycle(order).pursuers_win(cops as usize, &Limits::default()).unwrap());
+    }
+}
+
+#[test]
+fn limits_are_errors_and_never_answers() {
+    let small = Limits::default().with_memory(Bytes(1 << 20));
+    let chase = classic_on_cycle(900);
+    for pursuers in [3, 200, usize::MAX] {
+        assert!(matches!(
+            chase.pursuers_win(pursuers, &small),
+            Err(ChaseError::Limit(LimitError::Memory { .. }))
+        ));
+        assert!(matches!(chase.ranks(pursuers, &small), Err(ChaseError::Limit(LimitError::Memory { .. }))));
+    }
+    assert_eq!(small.free_memory(), small.memory());
+
+    let cancel = Cancel::default();
+    let trigger = cancel.clone();
+    let limits = Limits::default().with_cancel(cancel).with_progress(move |_| trigger.cancel());
+    assert_eq!(classic_on_cycle(200).best_placement(3, &limits), Err(LimitError::Cancelled.into()));
+}
+
+#[test]
+fn unusable_inputs_are_refused() {
+    let limits = Limits::default();
+    assert_eq!(Steps::from_fn(2, |v| [v + 1]), Err(ChaseError::StepOffBoard { from: 1, to: 2, count: 2 }));
+    assert_eq!(classic_on_cycle(4).pursuers_win(0, &limits), Err(ChaseError::NoPursuers));
+    let stay = |count| Steps::from_fn(count, |v| [v]).unwrap();
+    let mismatch = Chase::new(stay(3), stay(4)).pursuers_win(1, &limits);
+    assert_eq!(mismatch, Err(ChaseError::DifferentBoards { pursuers: 3, evader: 4, reach: 3 }));
+    let crowd = Chase::new(stay(1), stay(1)).pursuers_win(100_000, &limits);
+    assert!(matches!(crowd, Err(ChaseError::Limit(LimitError::TooMany { .. }))));
+    assert_eq!(Chase::new(stay(0), stay(0)).best_placement(1, &limits), Ok(None));
+
+    let ranks = classic_on_cycle(4).ranks(2, &limits).unwrap();
+    assert_eq!(ranks.rank(&[2, 0], 1, Turn::Pursuers).map(|rank| rank.plies()), Some(1));
+    assert!(!ranks.covers(&[0], 1) && !ranks.covers(&[0, 4], 1) && !ranks.covers(&[0, 1], 4));
+}
