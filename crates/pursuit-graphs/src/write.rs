@@ -170,7 +170,7 @@ fn edge_list(board: &Board) -> Result<String, WriteError> {
 
 /// Whether a spreadsheet would run `cell` as a formula, or a `'` before it be taken for our guard.
 pub(crate) fn needs_guard(cell: &str) -> bool {
-    cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err()
+    cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@']) && !cell.parse().is_ok_and(f64::is_finite)
 }
 
 fn csv(board: &Board) -> Result<String, WriteError> {

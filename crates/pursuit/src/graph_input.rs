@@ -4,7 +4,10 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use clap::Args;
-use pursuit_graphs::{Board, GraphReader, NameError, ReadError, ReadOptions, Record, SmallGraph};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use pursuit_graphs::{
+    Board, Format, GraphReader, NameError, Numbering, ReadError, ReadOptions, Record, SmallGraph,
+};
 
 use crate::error::{Error, Result};
 use crate::input::Input;
@@ -17,6 +20,55 @@ pub(crate) struct GraphInput {
     /// A named graph in place of INPUT, such as petersen or grid:4,5
     #[arg(long, value_name = "NAME", conflicts_with = "input")]
     graph: Option<String>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// What a file may leave open. None of it applies to a named graph.
+#[derive(Clone, Debug, Args)]
+#[group(conflicts_with = "graph")]
+struct Reading {
+    /// The format of INPUT [default: told from its extension and content]
+    #[arg(long, help_heading = HEADING, ignore_case = true, value_parser = one_of(Format::ALL, Format::names))]
+    format: Option<Format>,
+    /// Read pairs, lists and matrices as arcs
+    #[arg(long, help_heading = HEADING)]
+    directed: bool,
+    /// Read every arc as an edge
+    #[arg(long, help_heading = HEADING, conflicts_with = "directed")]
+    undirected: bool,
+    /// Skip N rows of title and header, not counting empty rows and comments
+    #[arg(long, help_heading = HEADING, value_name = "N")]
+    header_rows: Option<usize>,
+    /// Whether numbers that an edge list leaves out are no vertices (names) or isolated ones
+    #[arg(long, help_heading = HEADING, value_parser = one_of(Numbering::ALL, Numbering::names))]
+    numbering: Option<Numbering>,
+}
+
+const HEADING: &str = "Reading graphs";
+
+/// Parses one of `choices`. Help shows the first of each one's `names`.
+pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: &'static [T],
+    names: fn(T) -> &'static [&'static str],
+) -> impl TypedValueParser<Value = T> {
+    let values =
+        choices.iter().map(|&choice| PossibleValue::new(names(choice)[0]).aliases(&names(choice)[1..]));
+    PossibleValuesParser::new(values).map(move |name| {
+        let has_name = |&&choice: &&T| names(choice).contains(&name.to_lowercase().as_str());
+        *choices.iter().find(has_name).expect("clap has checked the name")
+    })
+}
+
+impl Reading {
+    fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.format = self.format;
+        options.directed = (self.directed || self.undirected).then_some(self.directed);
+        options.header_rows = self.header_rows;
+        options.numbering = self.numbering;
+        options
+    }
 }
 
 impl GraphInput {
@@ -45,7 +97,7 @@ impl GraphInput {
     }
 
     fn reader(&self) -> Result<GraphReader<'static>> {
-        let options = ReadOptions::default();
+        let options = self.reading.options();
         Ok(match self.input.path() {
             Some(path) => GraphReader::open(path, &options)?,
             None => GraphReader::new(Input::stdin(), &self.input.to_string(), &options),
@@ -56,7 +108,7 @@ impl GraphInput {
 /// The graph6, sparse6 or digraph6 lines that `source` gives.
 pub(crate) fn stream_of_lines(source: impl Read + Send + 'static, name: &str) -> Stream<Graphs> {
     let mut options = ReadOptions::default();
-    options.format = Some(pursuit_graphs::Format::Graph6);
+    options.format = Some(Format::Graph6);
     stream_of(GraphReader::new(source, name, &options), name, StreamOptions::default())
 }
 
@@ -127,6 +179,10 @@ impl From<ReadError> for Error {
 
 impl From<NameError> for Error {
     fn from(error: NameError) -> Self {
-        if error.is_limit() { Self::limit(error) } else { Self::usage(error) }
+        match error {
+            NameError::Unknown { .. } => Self::usage(error).with_hint("`pursuit graphs` lists the names"),
+            _ if error.is_limit() => Self::limit(error),
+            _ => Self::usage(error),
+        }
     }
 }

@@ -134,6 +134,12 @@ impl Board {
         self
     }
 
+    /// The same graph with no loops.
+    #[must_use]
+    pub fn without_loops(self) -> Self {
+        Self { loops: Vec::new(), ..self }
+    }
+
     /// The number of vertices.
     #[inline]
     pub fn order(&self) -> usize {
@@ -195,6 +201,12 @@ impl Board {
     /// What the user calls `vertex`: its number, unless it was given a label.
     pub fn label(&self, vertex: Vertex) -> Cow<'_, str> {
         self.labels.label(vertex)
+    }
+
+    /// Whether some vertex has a label other than its number.
+    pub fn has_labels(&self) -> bool {
+        !matches!(self.labels, Labels::NumbersFrom(0))
+            && self.vertices().any(|v| self.label(v) != v.to_string())
     }
 
     /// The vertex with this label.

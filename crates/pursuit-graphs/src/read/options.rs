@@ -36,6 +36,20 @@ pub enum Numbering {
     FromOne,
 }
 
+impl Numbering {
+    /// Every numbering.
+    pub const ALL: &[Self] = &[Self::Names, Self::FromZero, Self::FromOne];
+
+    /// Its name in messages, then the other names that it goes by.
+    pub fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Names => &["names"],
+            Self::FromZero => &["from-0", "0"],
+            Self::FromOne => &["from-1", "1"],
+        }
+    }
+}
+
 /// A way to write a graph down.
 ///
 /// [`EdgeList`](Self::EdgeList), [`AdjacencyList`](Self::AdjacencyList) and

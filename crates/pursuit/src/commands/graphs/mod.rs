@@ -1,15 +1,24 @@
 //! Named graphs and graph files.
 
+mod convert;
+mod list;
+
 use clap::Subcommand;
 
 use crate::context::Context;
 use crate::error::Result;
 
 #[derive(Debug, Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Convert(convert::Convert),
+    Graphs(list::List),
+}
 
 impl Command {
-    pub(crate) fn run(self, _context: &Context) -> Result {
-        match self {}
+    pub(crate) fn run(self, context: &Context) -> Result {
+        match self {
+            Self::Convert(command) => command.run(context),
+            Self::Graphs(command) => command.run(),
+        }
     }
 }

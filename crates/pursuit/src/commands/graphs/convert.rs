@@ -1,0 +1,94 @@
+//! `pursuit convert`.
+
+use std::path::PathBuf;
+use std::sync::Once;
+
+use clap::Args;
+use pursuit_graphs::{Board, OutputFormat, WriteError};
+
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::graph_input::{Graph, GraphInput, one_of};
+use crate::output;
+use crate::stream::StreamOptions;
+
+/// Write graphs in another format
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  pursuit convert roads.csv --to graph6
+  pursuit convert --graph petersen --output petersen.dot
+  nauty-geng -c 6 | pursuit convert --to sparse6")]
+pub(crate) struct Convert {
+    /// The format to write [default: that of FILE's extension, or graph6 without --output]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        ignore_case = true,
+        value_parser = one_of(OutputFormat::ALL, OutputFormat::names)
+    )]
+    to: Option<OutputFormat>,
+    /// Write to FILE, which changes only if all goes well
+    #[arg(long, short, value_name = "FILE", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
+    /// Leave out edges from a vertex to itself
+    #[arg(long)]
+    drop_loops: bool,
+    #[command(flatten)]
+    stream: StreamOptions,
+    #[command(flatten)]
+    graphs: GraphInput,
+}
+
+impl Convert {
+    pub(crate) fn run(self, context: &Context) -> Result {
+        let format = self.format()?;
+        if !format.holds_many() {
+            let text = self.text(&self.graphs.single()?, format)?;
+            return output::write_file(&self.output, |file| Ok(file.write_all(text.as_bytes())?));
+        }
+        let stream = self.graphs.stream(self.stream)?;
+        let labels_noted = Once::new();
+        let append = |graph: Graph<'_>, lines: &mut String| {
+            let board = graph.board()?;
+            lines.push_str(&self.text(&board, format)?);
+            if !format.holds_labels() && board.has_labels() {
+                let note = format!("{format} has no labels, so the vertices are numbered from 0");
+                labels_noted.call_once(|| output::note(note));
+            }
+            Ok(())
+        };
+        output::write_file(&self.output, |file| {
+            stream.fold(context, append, |lines| {
+                file.write_all(lines.as_bytes())?;
+                Ok(file.flush()?)
+            })
+        })
+    }
+
+    fn format(&self) -> Result<OutputFormat> {
+        let extension = self.output.extension().unwrap_or_default().to_string_lossy();
+        if extension.eq_ignore_ascii_case("gz") {
+            return Err(Error::usage("the output is not compressed").with_hint("pipe it through gzip"));
+        }
+        let default = (self.output.as_os_str() == "-").then_some(OutputFormat::Graph6);
+        self.to.or(extension.parse().ok()).or(default).ok_or_else(|| {
+            Error::usage(format!("{} does not name a format", self.output.display()))
+                .with_hint("choose one with --to")
+        })
+    }
+
+    fn text(&self, board: &Board, format: OutputFormat) -> Result<String> {
+        Ok(if self.drop_loops {
+            board.clone().without_loops().to_text(format)
+        } else {
+            board.to_text(format)
+        }?)
+    }
+}
+
+impl From<WriteError> for Error {
+    fn from(error: WriteError) -> Self {
+        if error.is_limit() { Self::limit(error) } else { Self::failed(error) }
+    }
+}
