@@ -4,7 +4,6 @@ use crate::{CAT, MOUSE, Position, Solution};
 
 /// How best play ends, once the limit of plies is taken into account.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Verdict {
     /// The mouse reaches the food in time.
     MouseEats {

@@ -24,6 +24,7 @@ mod solution;
 use reachability::Player;
 
 pub use game::{CatAndMouse, SetupError, Vertices};
+pub use pursuit_kernel::Engine;
 pub use read::{is_puzzle_text, read_puzzles};
 pub use rules::Position;
 pub use solution::Solution;

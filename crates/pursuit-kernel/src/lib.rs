@@ -24,6 +24,7 @@
 mod attractor;
 mod cell;
 mod chase;
+mod duel;
 mod engine;
 mod error;
 mod evader;
@@ -40,6 +41,7 @@ mod teams;
 mod vertex_set;
 
 pub use chase::{Chase, Placement, Turn};
+pub use duel::Duel;
 pub use engine::{Engine, ParseEngineError};
 pub use error::ChaseError;
 pub use ranks::Ranks;
