@@ -96,6 +96,11 @@ impl GraphInput {
         }
     }
 
+    /// INPUT, unless an option names a graph or says how to read one.
+    pub(crate) fn bare_input(&self) -> Option<&Input> {
+        (self.graph.is_none() && self.reading.options() == ReadOptions::default()).then_some(&self.input)
+    }
+
     fn reader(&self) -> Result<GraphReader<'static>> {
         let options = self.reading.options();
         Ok(match self.input.path() {
