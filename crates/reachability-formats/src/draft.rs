@@ -17,6 +17,16 @@ impl Kind {
     }
 }
 
+const WORD: usize = usize::BITS as usize;
+
+/// One bit of each of up to a word of kinds.
+fn gather(kinds: &[Kind], bit: u8) -> usize {
+    let byte = |kinds: &[Kind]| (0..).zip(kinds).fold(0, |byte, (at, kind)| byte | (kind.0 >> bit & 1) << at);
+    // Runs of a known length are unrolled.
+    let (runs, rest) = kinds.as_chunks::<8>();
+    runs.iter().rfold(usize::from(byte(rest)), |word, run| word << 8 | usize::from(byte(run)))
+}
+
 pub(crate) struct Draft {
     pub(crate) starts: Vec<u32>,
     pub(crate) successors: Vec<Node>,
@@ -85,13 +95,7 @@ impl Draft {
     pub(crate) fn finish(mut self, names: Names) -> Result<Result<NamedGame, GameError>, LimitError> {
         self.memory.add(Bytes(self.node_count() as u64 / 4))?;
         let [owned_by_one, targets] = [0, 1].map(|bit| {
-            let word = |kinds: &[Kind]| {
-                kinds
-                    .iter()
-                    .enumerate()
-                    .fold(0, |word, (at, kind)| word | usize::from(kind.0 >> bit & 1) << at)
-            };
-            let words = self.kinds.chunks(usize::BITS as usize).map(word);
+            let words = self.kinds.chunks(WORD).map(|kinds| gather(kinds, bit));
             FixedBitSet::with_capacity_and_blocks(self.kinds.len(), words)
         });
         let game = Game::from_arrays(self.starts, self.successors, owned_by_one, targets);

@@ -30,7 +30,7 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(20);
 pub struct Measurement {
     /// The time that building predecessor lists took; zero if the algorithm asked for none.
     pub build: Duration,
-    /// The rest of the time, until ranks and strategies were ready.
+    /// The rest of the time, until every rank was known.
     pub solve: Duration,
     /// The game, and the most that was [reserved](Limits::reserve) at once while solving it.
     pub peak_memory: Bytes,

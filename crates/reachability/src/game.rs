@@ -66,8 +66,8 @@ pub struct NodeData {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     digraph: Digraph,
-    owned_by_one: FixedBitSet,
-    targets: FixedBitSet,
+    owned_by_one: Arc<FixedBitSet>,
+    targets: Arc<FixedBitSet>,
     dead_ends: DeadEnds,
     memory: Held,
 }
@@ -80,6 +80,7 @@ impl Game {
         targets: FixedBitSet,
     ) -> Self {
         let digraph = Digraph::new(Arc::new(successors));
+        let (owned_by_one, targets) = (owned_by_one.into(), targets.into());
         Self { digraph, owned_by_one, targets, dead_ends: DeadEnds::default(), memory: Held::default() }
     }
 
@@ -115,11 +116,12 @@ impl Game {
         limits: &Limits,
     ) -> Result<Self, LimitError> {
         let memory = limits.reserve(Self::set_bytes(self.node_count()) * 2)?.into();
-        let mut owned_by_one = self.owned_by_one.clone();
+        let mut owned_by_one = FixedBitSet::clone(&self.owned_by_one);
         if player == Player::One {
             owned_by_one.toggle_range(..);
         }
-        let (digraph, targets) = (self.digraph.clone(), targets.clone());
+        let (digraph, owned_by_one, targets) =
+            (self.digraph.clone(), owned_by_one.into(), targets.clone().into());
         Ok(Self { digraph, owned_by_one, targets, dead_ends: self.dead_ends, memory })
     }
 
@@ -131,7 +133,7 @@ impl Game {
     /// Solves the game with one of the [`algorithms`], or with your own.
     pub fn solve_with(&self, algorithm: &dyn Algorithm, limits: &Limits) -> Result<Solution, LimitError> {
         let (ranks, memory) = self.ranks(algorithm, limits)?;
-        Solution::from_ranks(self, ranks, memory, limits)
+        Ok(Solution::from_ranks(self.without_predecessors(), ranks, memory))
     }
 
     /// Every node's rank, and the memory that the table takes.

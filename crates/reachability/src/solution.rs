@@ -1,21 +1,29 @@
+use std::cmp::Reverse;
+
 use fixedbitset::FixedBitSet;
-use rayon::prelude::*;
 
 use crate::digraph::MAX_COUNT;
 use crate::limits::Held;
-use crate::{Bytes, Game, GameError, LimitError, Limits, Node, Player, Rank, Reservation};
-
-const NODES_PER_TASK: usize = 1 << 14;
+use crate::{Game, GameError, Node, Player, Rank, Reservation};
 
 /// The winner, the rank and a time-optimal move at every node of a [`Game`].
 ///
+/// It shares the game's edges, and adds four bytes a node.
+///
 /// Methods that take a [`Node`] panic, as indexing does, if the game has no such node.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Solution {
     ranks: Vec<Option<Rank>>,
-    /// [`Node::end`] where there is no move to make.
-    moves: Vec<Node>,
-    memory: Held,
+    moves: Moves,
+    _memory: Held,
+}
+
+#[derive(Clone, Debug)]
+enum Moves {
+    /// Picked from the final ranks when asked for, so that every algorithm gives the same strategies.
+    Best(Game),
+    /// As somebody claims them, with [`Node::end`] where there is no move.
+    Listed(Vec<Node>),
 }
 
 impl Solution {
@@ -41,23 +49,12 @@ impl Solution {
         }
         match moves.iter().position(|&next| next != Node::end() && next.index() >= moves.len()) {
             Some(node) => Err(GameError::UnknownSuccessor { node, successor: moves[node].index() }),
-            None => Ok(Self { ranks, moves, memory: Held::default() }),
+            None => Ok(Self { ranks, moves: Moves::Listed(moves), _memory: Held::default() }),
         }
     }
 
-    /// Picks the moves once the ranks are final, so that every algorithm gives the same strategies.
-    pub(crate) fn from_ranks(
-        game: &Game,
-        ranks: Vec<Option<Rank>>,
-        mut memory: Reservation,
-        limits: &Limits,
-    ) -> Result<Self, LimitError> {
-        memory.add(Bytes::of::<Node>(game.node_count() as u64))?;
-        let nodes = (0..game.node_count()).into_par_iter().with_min_len(NODES_PER_TASK).map(Node::new);
-        let pick = |node| if limits.check().is_ok() { pick_move(game, &ranks, node) } else { Node::end() };
-        let moves = nodes.map(pick).collect();
-        limits.check()?;
-        Ok(Self { ranks, moves, memory: memory.into() })
+    pub(crate) fn from_ranks(game: Game, ranks: Vec<Option<Rank>>, memory: Reservation) -> Self {
+        Self { ranks, moves: Moves::Best(game), _memory: memory.into() }
     }
 
     /// The number of nodes.
@@ -75,9 +72,22 @@ impl Solution {
         self.ranks[node.index()]
     }
 
-    /// The owner's best move, the lowest of equals; `None` in F and at dead ends.
+    /// The owner's best move, the lowest of equals; `None` in F and at dead ends. It takes a look at each successor.
     pub fn best_move(&self, node: Node) -> Option<Node> {
-        Some(self.moves[node.index()]).filter(|&next| next != Node::end())
+        match &self.moves {
+            Moves::Best(game) => self.pick_move(game, node),
+            Moves::Listed(moves) => Some(moves[node.index()]).filter(|&next| next != Node::end()),
+        }
+    }
+
+    fn pick_move(&self, game: &Game, node: Node) -> Option<Node> {
+        let plies = |next| self.rank(next).map_or(u32::MAX, Rank::plies);
+        let successors = game.successors(node).iter().copied();
+        match game.owner(node) {
+            _ if game.is_target(node) => None,
+            Player::Zero => successors.min_by_key(|&next| (plies(next), next)),
+            Player::One => successors.min_by_key(|&next| (Reverse(plies(next)), next)),
+        }
     }
 
     /// The indices of the nodes that `player` wins.
@@ -99,17 +109,11 @@ impl Solution {
     }
 }
 
-/// The successor of least rank for Player 0, or of greatest for Player 1, and the lowest of equals.
-#[inline]
-fn pick_move(game: &Game, ranks: &[Option<Rank>], node: Node) -> Node {
-    if game.is_target(node) {
-        return Node::end();
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        let mut nodes = (0..self.node_count()).map(Node::new);
+        self.ranks == other.ranks && nodes.all(|node| self.best_move(node) == other.best_move(node))
     }
-    // One minimum serves both players: flipping the bits of a rank reverses its order.
-    let flip = if game.owner(node) == Player::One { u32::MAX } else { 0 };
-    let key = |next: &Node| {
-        let plies = ranks[next.index()].map_or(u32::MAX, Rank::plies);
-        u64::from(plies ^ flip) << 32 | next.index() as u64
-    };
-    Node::from(game.successors(node).iter().map(key).fold(u64::MAX, u64::min) as u32)
 }
+
+impl Eq for Solution {}

@@ -1,20 +1,21 @@
-use std::iter;
+use std::{iter, mem};
 
 use rayon::prelude::*;
 
 use super::worklist::Frontier;
 use super::{Algorithm, STAGE};
-use crate::{Bytes, Game, LimitError, Limits, Node, Rank, Reservation};
+use crate::{Bytes, Game, LimitError, Limits, Node, Player, Rank, Reservation};
 
 const WORD: usize = usize::BITS as usize;
-const WORDS_PER_TASK: usize = 128;
+/// The nodes of one task.
+const BLOCK: usize = 1 << 13;
 
 /// Sweeps over the undecided nodes, once for each rank, on rayon's threads. It needs no predecessor lists.
 ///
-/// A sweep reads the edges in order and tests a bitset that stays in cache. A node of Player 1 watches
-/// one successor that is not yet won, and is looked at again only when that one falls.
+/// A sweep reads edges in order and tests a bitset that stays in cache. A node of Player 1 watches one
+/// successor that is not yet won, and is looked at again only when that one falls.
 ///
-/// O(greatest rank × (nodes + edges)) work, and under 5 bytes a node.
+/// O(greatest rank × (nodes + edges)) work, and about 12 bytes a node.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Forward;
 
@@ -36,20 +37,11 @@ impl Algorithm for Forward {
 pub(super) struct Sweeper<'a> {
     game: &'a Game,
     limits: &'a Limits,
-    /// The nodes that were ranked before the current sweep.
+    /// The nodes that were ranked before the current sweep, and those that it has won.
     won: Vec<usize>,
-    groups: Vec<Group>,
+    fresh: Vec<usize>,
+    blocks: Vec<Block>,
     _memory: Reservation,
-}
-
-/// As many consecutive nodes as a word has bits.
-struct Group {
-    /// Those that are not won, but have a move.
-    open: usize,
-    /// Those that the last sweep won.
-    fresh: usize,
-    /// For an open node of Player 1, a successor that was not won when it was last looked at.
-    watched: [Node; WORD],
 }
 
 impl<'a> Sweeper<'a> {
@@ -58,11 +50,19 @@ impl<'a> Sweeper<'a> {
         ranks: &[Option<Rank>],
         limits: &'a Limits,
     ) -> Result<Self, LimitError> {
-        let memory = limits.reserve(Bytes::of::<(usize, Group)>(ranks.len().div_ceil(WORD) as u64))?;
-        let words = ranks.par_chunks(WORD).with_min_len(WORDS_PER_TASK).enumerate();
-        let groups: Vec<_> = words.map(|(word, ranks)| Group::new(game, word * WORD, ranks)).collect();
-        let won = groups.iter().map(|group| group.fresh).collect();
-        Ok(Self { game, limits, won, groups, _memory: memory })
+        let words = ranks.len().div_ceil(WORD);
+        let memory = limits.reserve(
+            Bytes::of::<(Node, Watch)>(ranks.len() as u64)
+                + Bytes::of::<usize>(2 * words as u64)
+                + Bytes::of::<Block>(ranks.len().div_ceil(BLOCK) as u64),
+        )?;
+        let word_of = |ranks: &[Option<Rank>]| {
+            ranks.iter().rfold(0, |word, rank| word << 1 | usize::from(rank.is_some()))
+        };
+        let won = ranks.par_chunks(WORD).with_min_len(BLOCK / WORD).map(word_of).collect();
+        let block = |(index, ranks)| Block::new(game, index * BLOCK, ranks);
+        let blocks = ranks.par_chunks(BLOCK).enumerate().map(block).collect();
+        Ok(Self { game, limits, won, fresh: vec![0; words], blocks, _memory: memory })
     }
 
     /// Advances the frontier by one rank, and returns the number of nodes and edges looked at.
@@ -72,23 +72,21 @@ impl<'a> Sweeper<'a> {
         frontier: &mut Frontier,
     ) -> Result<u64, LimitError> {
         let rank = Some(frontier.rank.next());
-        let tasks =
-            self.groups.par_chunks_mut(WORDS_PER_TASK).zip(ranks.par_chunks_mut(WORDS_PER_TASK * WORD));
-        let work = tasks.enumerate().map(|(task, (groups, ranks))| {
-            let mut work = 0;
-            for (offset, group) in groups.iter_mut().enumerate() {
-                self.limits.check()?;
-                work += group.sweep(self.game, task * WORDS_PER_TASK + offset, &self.won);
-                ones(group.fresh).for_each(|bit| ranks[offset * WORD + bit] = rank);
+        let tasks = (&mut self.blocks, self.fresh.par_chunks_mut(BLOCK / WORD), ranks.par_chunks_mut(BLOCK));
+        let work = tasks.into_par_iter().map(|(block, fresh, ranks)| {
+            let mut sweep = Sweep { game: self.game, limits: self.limits, won: &self.won, fresh };
+            let work = sweep.scan(block)? + sweep.check_watches(block)? + fresh.len();
+            for (word, &bits) in fresh.iter().enumerate() {
+                ones(bits).for_each(|bit| ranks[word * WORD + bit] = rank);
             }
-            Ok(work)
+            Ok(work as u64)
         });
         let work = work.sum::<Result<u64, LimitError>>()?;
 
         let mut size = 0;
-        for (won, group) in self.won.iter_mut().zip(&self.groups) {
-            *won |= group.fresh;
-            size += group.fresh.count_ones() as usize;
+        for (won, fresh) in self.won.iter_mut().zip(&mut self.fresh) {
+            size += fresh.count_ones() as usize;
+            *won |= mem::take(fresh);
         }
         frontier.advance(size);
         self.limits.report(STAGE, frontier.ranked, None);
@@ -96,47 +94,101 @@ impl<'a> Sweeper<'a> {
     }
 }
 
-impl Group {
+/// The undecided nodes among [`BLOCK`] consecutive ones. Neither list outgrows its first capacity.
+struct Block {
+    /// Nodes of Player 0 whose successors are read from the game. They become watches once those fit.
+    scanned: Vec<Node>,
+    /// One edge of each node of Player 1, and all edges of Player 0's nodes that are not scanned.
+    watches: Vec<Watch>,
+}
+
+#[derive(Clone, Copy)]
+struct Watch {
+    tail: Node,
+    head: Node,
+}
+
+impl Block {
     fn new(game: &Game, first: usize, ranks: &[Option<Rank>]) -> Self {
-        let mut group = Self { open: 0, fresh: 0, watched: [Node::default(); WORD] };
-        for (bit, rank) in ranks.iter().enumerate() {
-            group.fresh |= usize::from(rank.is_some()) << bit;
-            if let Some(&next) = game.successors(Node::new(first + bit)).first() {
-                group.open |= usize::from(rank.is_none()) << bit;
-                group.watched[bit] = next;
-            }
+        let mut block =
+            Self { scanned: Vec::with_capacity(ranks.len()), watches: Vec::with_capacity(ranks.len()) };
+        for (word, ranks) in ranks.chunks(WORD).enumerate() {
+            let node = |bit| Node::new(first + word * WORD + bit);
+            let is_open = |bit: usize| ranks[bit].is_none() & !game.successors(node(bit)).is_empty();
+            let open = (0..ranks.len()).fold(0, |open, bit| open | usize::from(is_open(bit)) << bit);
+            let his = game.owned_by_one().as_slice()[first / WORD + word];
+            block.scanned.extend(ones(open & !his).map(node));
+            block.watches.extend(
+                ones(open & his).map(node).map(|tail| Watch { tail, head: game.successors(tail)[0] }),
+            );
         }
-        group
+        block
+    }
+}
+
+/// One sweep over one block. Each pass returns the number of nodes and edges that it looked at.
+struct Sweep<'a> {
+    game: &'a Game,
+    limits: &'a Limits,
+    won: &'a [usize],
+    /// The block's own words.
+    fresh: &'a mut [usize],
+}
+
+impl Sweep<'_> {
+    #[inline]
+    fn is_won(&self, node: Node) -> bool {
+        self.won[node.index() / WORD] >> (node.index() % WORD) & 1 == 1
     }
 
-    /// Results are gathered as bits, since a branch on them could not be predicted.
     #[inline]
-    fn sweep(&mut self, game: &Game, word: usize, won: &[usize]) -> u64 {
-        let won_bit = |node: Node| won[node.index() / WORD] >> (node.index() % WORD) & 1;
-        let lists = game.successor_lists();
-        let successors = |bit| lists.of(Node::new(word * WORD + bit));
-        let of_player_one = game.owned_by_one().as_slice()[word];
-        let mut work = 1 + self.open.count_ones() as usize;
-        let mut fresh = 0;
+    fn win_if(&mut self, wins: bool, node: Node) {
+        self.fresh[node.index() % BLOCK / WORD] |= usize::from(wins) << (node.index() % WORD);
+    }
 
-        for bit in ones(self.open & !of_player_one) {
-            let successors = successors(bit);
-            fresh |= successors.iter().fold(0, |any, &next| any | won_bit(next)) << bit;
+    /// Nothing here branches on who is won, since that could not be predicted.
+    fn scan(&mut self, block: &mut Block) -> Result<usize, LimitError> {
+        let lists = self.game.successor_lists();
+        let scanned = &mut block.scanned[..];
+        let (mut kept, mut kept_edges, mut work) = (0, 0, scanned.len());
+        for at in 0..scanned.len() {
+            self.limits.check()?;
+            let node = scanned[at];
+            let successors = lists.of(node);
+            let wins = successors.iter().fold(false, |any, &next| any | self.is_won(next));
+            self.win_if(wins, node);
+            scanned[kept] = node;
+            kept += usize::from(!wins);
+            kept_edges += usize::from(!wins) * successors.len();
             work += successors.len();
         }
-        let woken =
-            ones(self.open & of_player_one).fold(0, |all, bit| all | won_bit(self.watched[bit]) << bit);
-        for bit in ones(woken) {
-            let successors = successors(bit);
-            match successors.iter().find(|&&next| won_bit(next) == 0) {
-                Some(&escape) => self.watched[bit] = escape,
-                None => fresh |= 1 << bit,
+        block.scanned.truncate(kept);
+        if kept_edges <= block.watches.capacity() - block.watches.len() {
+            for tail in block.scanned.drain(..) {
+                block.watches.extend(lists.of(tail).iter().map(|&head| Watch { tail, head }));
             }
-            work += successors.len();
         }
-        self.open &= !fresh;
-        self.fresh = fresh;
-        work as u64
+        Ok(work)
+    }
+
+    fn check_watches(&mut self, block: &mut Block) -> Result<usize, LimitError> {
+        let watches = &mut block.watches;
+        let mut work = watches.len();
+        let mut unchecked = watches.len();
+        while let Some(at) = watches[..unchecked].iter().rposition(|watch| self.is_won(watch.head)) {
+            self.limits.check()?;
+            unchecked = at;
+            let tail = watches[at].tail;
+            let others = if self.game.owner(tail) == Player::One { self.game.successors(tail) } else { &[] };
+            work += others.len();
+            if let Some(&escape) = others.iter().rfind(|&&next| !self.is_won(next)) {
+                watches[at].head = escape;
+            } else {
+                self.win_if(!self.is_won(tail), tail);
+                watches.swap_remove(at);
+            }
+        }
+        Ok(work)
     }
 }
 

@@ -1,7 +1,11 @@
+use std::mem;
+
 use super::{Algorithm, STAGE};
 use crate::{Bytes, Game, LimitError, Limits, Node, Player, Rank};
 
-const NODES_BETWEEN_REPORTS: u64 = 1 << 16;
+const NODES_BETWEEN_REPORTS: usize = 1 << 14;
+/// From this size on, it pays to set the counters while the predecessor lists are being built.
+const NODES_FOR_TWO_THREADS: usize = 1 << 16;
 
 /// The textbook method: breadth first along predecessor lists, with a counter at each node.
 ///
@@ -47,21 +51,18 @@ pub(super) fn work_backward(
     too_wide: usize,
     limits: &Limits,
 ) -> Result<(), LimitError> {
-    let predecessors = game.predecessors(limits)?;
     let _memory = limits.reserve(Bytes::of::<(u32, Node)>(game.node_count() as u64))?;
-    let mut needed = Vec::with_capacity(game.node_count());
-    let mut queue = Vec::with_capacity(game.node_count());
-    for node in game.nodes() {
-        limits.check()?;
-        needed.push(wins_needed(game, ranks, node, frontier.rank));
-        if ranks[node.index()] == Some(frontier.rank) {
-            queue.push(node);
-        }
-    }
-    let mut reported = frontier.ranked;
+    let build = || game.predecessors(limits);
+    let count = || counters_and_queue(game, ranks, frontier.rank, limits);
+    let is_large = game.node_count() >= NODES_FOR_TWO_THREADS;
+    let (predecessors, counted) = if is_large { rayon::join(build, count) } else { (build(), count()) };
+    let (predecessors, (mut needed, mut queue)) = (predecessors?, counted?);
+    let mut now = *frontier;
+    let mut first = 0;
     loop {
-        let rank = Some(frontier.rank.next());
-        for at in 0..frontier.size {
+        let rank = Some(now.rank.next());
+        let end = queue.len();
+        for at in first..end {
             limits.check()?;
             for &tail in predecessors.of(queue[at]) {
                 let needed = &mut needed[tail.index()];
@@ -72,16 +73,36 @@ pub(super) fn work_backward(
                 *needed = needed.saturating_sub(1);
             }
         }
-        queue.drain(..frontier.size);
-        frontier.advance(queue.len());
-        if frontier.size == 0 || frontier.size >= too_wide {
+        first = end;
+        now.advance(queue.len() - first);
+        if now.size == 0 || now.size >= too_wide {
+            *frontier = now;
             return Ok(());
         }
-        if frontier.ranked >= reported + NODES_BETWEEN_REPORTS {
-            reported = frontier.ranked;
-            limits.report(STAGE, reported, None);
+        if first >= NODES_BETWEEN_REPORTS {
+            // The queue of a deep game then stays in cache.
+            queue.drain(..mem::take(&mut first));
+            limits.report(STAGE, now.ranked, None);
         }
     }
+}
+
+fn counters_and_queue(
+    game: &Game,
+    ranks: &[Option<Rank>],
+    frontier: Rank,
+    limits: &Limits,
+) -> Result<(Vec<u32>, Vec<Node>), LimitError> {
+    let mut needed = Vec::with_capacity(game.node_count());
+    let mut queue = Vec::with_capacity(game.node_count());
+    for node in game.nodes() {
+        limits.check()?;
+        needed.push(wins_needed(game, ranks, node, frontier));
+        if ranks[node.index()] == Some(frontier) {
+            queue.push(node);
+        }
+    }
+    Ok((needed, queue))
 }
 
 /// How many edges from `node` must still be found to enter the frontier, or a later one, before it is won.
