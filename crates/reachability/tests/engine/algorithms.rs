@@ -119,10 +119,10 @@ fn is_building(stage: &&str) -> bool {
 }
 
 #[test]
-fn the_default_only_sweeps_a_shallow_game_and_never_a_deep_one() {
+fn the_default_sweeps_a_shallow_game_and_works_backward_on_a_deep_one() {
     let generate = |family: Family| family.generate(20_000, 1, &Limits::default()).unwrap();
     assert!(!stages_of_default(&generate(Family::Random)).iter().any(is_building));
-    assert!(stages_of_default(&generate(Family::Chain)).iter().all(is_building));
+    assert!(is_building(&stages_of_default(&generate(Family::Chain))[0]));
 }
 
 #[test]

@@ -39,5 +39,6 @@ fn each_run_pays_for_its_own_predecessor_lists() {
     let backward = measure(&Worklist, &game, Duration::MAX, &limits).unwrap();
     let forward = measure(&Forward, &game, Duration::MAX, &limits).unwrap();
     assert!(!backward.build.is_zero() && forward.build.is_zero());
-    assert!(backward.peak_memory.0 > forward.peak_memory.0 + 4 * game.edge_count() as u64);
+    let both_lists = 8 * (game.node_count() + game.edge_count()) as u64;
+    assert!(forward.peak_memory.0 < both_lists && both_lists < backward.peak_memory.0);
 }
