@@ -42,7 +42,8 @@ fn placement(canvas: &Canvas, line: &BestPlay) -> Sheet {
     // An evader who has yet to choose his site sees the heat of the position after his choice.
     let evader = stage.quarry();
     let placed = positions.iter().find(|position| !stage.formations(position)[evader.index()].is_empty());
-    let heat: Vec<_> = stage.heat(placed.unwrap_or(&positions[0])).collect();
+    let heated = placed.unwrap_or(&positions[0]);
+    let heat: Vec<_> = stage.heat(heated).collect();
     let outcomes: Vec<_> = heat.iter().flatten().copied().collect();
     let longest = Shade::longest(outcomes.iter().copied(), evader);
     let shades: Vec<_> =
@@ -52,7 +53,9 @@ fn placement(canvas: &Canvas, line: &BestPlay) -> Sheet {
     let board = canvas.board(&shades, &stage.game.missing_links(&positions[0])) + &canvas.pieces(&formations);
     sheet.put(&board, Point::new((sheet.width - canvas.size().x) / 2.0, 0.0) - canvas.corner());
     sheet.height = canvas.size().y;
-    let keys = piece_keys(stage, |side| !formations[side.index()].is_empty());
+    let mut keys = piece_keys(stage, |side| !formations[side.index()].is_empty());
+    let mover = words::the(&stage.game.side(stage.game.turn(heated)));
+    keys.iter_mut().filter(|(_, meaning)| *meaning == mover).for_each(|(_, meaning)| *meaning += ", to move");
     sheet.legend([keys, heat_keys(stage, &outcomes)].concat());
     sheet
 }
@@ -144,7 +147,9 @@ impl Sheet {
     fn legend(&mut self, keys: Vec<Key>) {
         let size = self.font_size;
         let key_width = |(_, meaning): &Key| text_width(meaning, size) + size * 3.2;
-        for (row, width) in wrap(keys.iter().map(|key| (key, key_width(key))), self.width) {
+        let rows = wrap(keys.iter().map(|key| (key, key_width(key))), self.width);
+        let width = rows.iter().map(|(_, width)| *width).fold(0.0, f64::max);
+        for (row, _) in rows {
             let mut at = Point::new((self.width - width) / 2.0 + size * 1.4, self.height + size * 1.2);
             for key @ (symbol, meaning) in row {
                 let transform = format!("translate({at}) scale({:.2})", size / 22.0);

@@ -92,7 +92,7 @@ export class Board {
     const crowd = all.filter(({ place }) => place === piece.place);
     const gaps = crowd.length - 1;
     const [x, y] = this.#places[piece.place].centre;
-    element.style.transform = `translate(${x + (crowd.indexOf(piece) - gaps / 2) * Math.min(22, 44 / gaps)}px, ${y}px)`;
+    element.style.transform = `translate(${x + (crowd.indexOf(piece) - gaps / 2) * Math.min(27, 48 / gaps)}px, ${y}px)`;
     return element;
   }
 
@@ -105,7 +105,7 @@ export class Board {
   #target(place, move, side, onPick) {
     const { name, centre, note } = this.#places[place];
     const label = move ? `${name}: ${move.value.words}${move.isBest ? " (best)" : ""}` : name;
-    const ring = svg("circle", { cx: centre[0], cy: centre[1], r: 22 });
+    const ring = svg("circle", { cx: centre[0], cy: centre[1], r: 20.5 });
     const target = svg("g", { class: "target", role: "button", tabindex: 0 }, svg("title", {}, label), ring);
     if (move) {
       const { text, tone } = badge(move.value, side);

@@ -62,6 +62,10 @@ class Page {
       event.preventDefault();
       control.action();
     });
+    // A click beside the ringed places, or Escape, drops a move that is half made.
+    const drop = () => match.picked.length && this.#act(() => (match.picked = []));
+    part("scroller").addEventListener("click", ({ target }) => target instanceof Element && !target.closest(".target") && drop());
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && drop());
     part("more").addEventListener("click", () => {
       this.#listed *= 8;
       this.#draw();

@@ -68,6 +68,7 @@ export function drawMoves(match, showValues, most, onPlay) {
   });
   part("moves").replaceChildren(...items);
   part("moves-title").textContent = moves.length ? `Moves (${moves.length.toLocaleString("en")})` : "Moves";
+  part("choice").hidden = match.isOver;
   part("more").hidden = moves.length <= most;
 }
 

@@ -22,6 +22,11 @@ impl AnyGame {
         Self(Arc::new(solved))
     }
 
+    /// The solved game, if its type is `S`.
+    pub fn downcast_ref<S: 'static>(&self) -> Option<&S> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+
     fn at<'a>(&'a self, position: &'a AnyPosition) -> Option<Box<dyn ErasedPlace + 'a>> {
         self.0.at(position)
     }
@@ -84,7 +89,7 @@ impl<P: Eq + Hash + Send + Sync + 'static> ErasedPosition for P {
     }
 }
 
-trait ErasedGame: Send + Sync {
+trait ErasedGame: Any + Send + Sync {
     fn starts(&self) -> Box<dyn Iterator<Item = AnyPosition> + '_>;
     fn position_count(&self) -> Option<u64>;
     fn goals(&self) -> Goals;

@@ -57,13 +57,13 @@ impl Geometry {
     fn of_graph(stage: &Stage) -> Self {
         let (sites, links) = (&stage.diagram.sites, &stage.diagram.links);
         let texts: Vec<_> = sites.iter().map(|site| label_text(site, stage.has_token)).collect();
-        let widest = texts.iter().map(|text| text_width(text, LABEL_SIZE)).fold(0.0, f64::max);
+        let usual_width =
+            texts.iter().map(|text| text_width(text, LABEL_SIZE) / texts.len() as f64).sum::<f64>();
         let points = match &stage.diagram.layout {
             Some(given) => given.iter().map(|&[x, y]| Point::new(x.into(), y.into())).collect(),
             None => layout(sites.len(), links),
         };
-        let centres =
-            spread(points, (46.0 + 0.6 * widest).max(if stage.is_directed() { 76.0 } else { 62.0 }));
+        let centres = spread(points, 0.6 * usual_width + if stage.is_directed() { 70.0 } else { 46.0 });
         let mut geometry = Self {
             centres,
             curves: Vec::new(),
@@ -73,7 +73,8 @@ impl Geometry {
         };
         geometry.route(links, stage.is_directed());
         for (site, text) in texts.into_iter().enumerate() {
-            let centre = geometry.room_beside(site, half_size(&text) + Point::new(RADIUS, RADIUS) * 1.25);
+            let outlines = usize::from(sites[site].mark.is_some()) + usize::from(stage.has_token);
+            let centre = geometry.room_beside(site, RADIUS + 5.0 + 3.0 * outlines as f64, half_size(&text));
             geometry.labels.push((text, centre));
         }
         (geometry.corner, geometry.size) = geometry.bounds();
@@ -85,8 +86,7 @@ impl Geometry {
         let curves = links.iter().map(|&(tail, head)| self.bend(tail, head, arcs.contains(&(head, tail))));
         self.curves = curves.collect();
         for (link, &(site, _)) in links.iter().enumerate().filter(|(_, (tail, head))| tail == head) {
-            let outward =
-                self.room_beside(site, Point::new(LOOP_REACH, LOOP_REACH) * 0.8) - self.centres[site];
+            let outward = self.room_beside(site, LOOP_REACH * 0.8, Point::default()) - self.centres[site];
             self.curves[link].to = self.centres[site] + outward.unit() * LOOP_REACH;
         }
     }
@@ -109,10 +109,10 @@ impl Geometry {
         curves.min_by(|a, b| clearance(b).total_cmp(&clearance(a))).unwrap_or(line)
     }
 
-    /// The emptiest point on the ellipse with these radii around a site. Outward wins among equals.
-    fn room_beside(&self, site: usize, radii: Point) -> Point {
+    /// The emptiest place for the centre of a box that keeps `gap` from a site's. Outward wins among equals.
+    fn room_beside(&self, site: usize, gap: f64, half_size: Point) -> Point {
         let centre = self.centres[site];
-        let reach = radii.x + 40.0;
+        let reach = gap + half_size.x + 40.0;
         let curves: Vec<_> = self.curves.iter().filter(|curve| curve.distance(centre) < reach).collect();
         let others = self.centres.iter().chain(self.labels.iter().map(|(_, at)| at));
         let others: Vec<_> =
@@ -120,15 +120,19 @@ impl Geometry {
         let outward = (centre - Point::mean(&self.centres) + Point::new(0.01, -0.02)).unit();
         // A grid reads best with all its labels on the same side.
         let usual = if curves.len() > 3 { Point::towards(0.125) } else { outward };
-        let half_width = Point::new(radii.x - radii.y, 0.0);
+        let half_width = Point::new(half_size.x - half_size.y, 0.0);
         let room = |at: Point| {
-            let to_curves = curves.iter().map(|curve| curve.distance(at));
+            let girth = |curve: &Curve| if curve.length() < LOOP_REACH + 1.0 { 12.0 } else { 0.0 };
+            let to_curves = curves.iter().map(|curve| curve.distance(at) - girth(curve));
             let to_others = others.iter().map(|&&other| (other - at).length() - RADIUS);
             to_curves.chain(to_others).fold(18.0, f64::min)
         };
         let scored = (0..24).map(|step| {
             let direction = Point::towards(f64::from(step) / 24.0);
-            let at = centre + Point::new(direction.x * radii.x, direction.y * radii.y);
+            let lean = |toward: f64, half: f64| (toward * 1.25).clamp(-1.0, 1.0) * half;
+            let at = centre
+                + direction * gap
+                + Point::new(lean(direction.x, half_size.x), lean(direction.y, half_size.y));
             (room(at).min(room(at - half_width)).min(room(at + half_width)) + direction.dot(usual), at)
         });
         scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(centre, |(_, at)| at)
@@ -167,6 +171,6 @@ fn spread(points: Vec<Point>, spacing: f64) -> Vec<Point> {
     let gaps = points.iter().tuple_combinations().map(|(&a, &b)| (a - b).length() / extent);
     // Sites that nearly coincide must not blow up the picture.
     let nearest = gaps.fold(1.0, f64::min).max(0.25 / points.len() as f64);
-    let width = (spacing / nearest).max((1.7 * spacing / nearest).min(320.0));
+    let width = (spacing / nearest).max((2.0 * spacing / nearest).min(340.0));
     points.into_iter().map(|point| (point - corner) * (1.0 / extent) * width).collect()
 }

@@ -54,7 +54,7 @@ impl Canvas<'_> {
         for crowd in pieces.chunk_by(|a, b| a.0 == b.0) {
             let gaps = (crowd.len() - 1) as f64;
             for (index, &(place, side)) in crowd.iter().enumerate() {
-                let shift = Point::new((index as f64 - gaps / 2.0) * (44.0 / gaps).min(22.0), 0.0);
+                let shift = Point::new((index as f64 - gaps / 2.0) * (48.0 / gaps).min(27.0), 0.0);
                 let transform = format!("translate({})", self.centre(place) + shift);
                 drawn += &element("g", &[("transform", &transform)], &glyph(self.stage, side));
             }

@@ -20,15 +20,12 @@ pub(super) fn cells(stage: &Stage, position: &AnyPosition) -> Vec<String> {
         let empty = if stage.diagram.sites[site].mark.is_some() { "*" } else { "." };
         grid[row][column] = if pieces.is_empty() { empty.to_owned() } else { pieces };
     }
-    let line = |cells: &[String]| cells.iter().map(|cell| format!("{cell:>3}")).join("");
-    let mut lines: Vec<_> = grid.iter().map(|cells| line(cells)).collect();
-    // A label shows how the game counts its cells, which the layout does not.
-    let mut labelled = vec![false; rows];
-    for (site, (_, row)) in stage.cells().enumerate().sorted_by_key(|&(_, cell)| std::cmp::Reverse(cell)) {
-        if !std::mem::replace(&mut labelled[row], true) {
-            lines[row] += &format!("    ends at {}", stage.place_name(site));
-        }
-    }
+    let line = |name: &str, cells: &[String]| {
+        format!("{name:>3}{}", cells.iter().map(|cell| format!("{cell:>3}")).join(""))
+    };
+    let row_names = axis(stage, rows, |(_, row)| row);
+    let mut lines: Vec<_> = grid.iter().zip(&row_names).map(|(cells, name)| line(name, cells)).collect();
+    lines.push(line("", &axis(stage, columns, |(column, _)| column)));
     let marks = stage
         .diagram
         .sites
@@ -41,6 +38,22 @@ pub(super) fn cells(stage: &Stage, position: &AnyPosition) -> Vec<String> {
         sides.iter().map(|side| format!("{} {}", initial(side), the(side))).chain(marks).join(", ")
     ));
     lines
+}
+
+/// What the labels call each row or each column: the number in them that is the same all along it.
+fn axis(stage: &Stage, length: usize, index_of: fn((usize, usize)) -> usize) -> Vec<String> {
+    let names_by = |nth: usize| {
+        let mut names = vec![None; length];
+        for (site, cell) in stage.diagram.sites.iter().zip(stage.cells()) {
+            let mut numbers =
+                site.label.split(|letter: char| !letter.is_ascii_digit()).filter(|run| !run.is_empty());
+            let number = numbers.nth(nth)?;
+            (*names[index_of(cell)].get_or_insert(number) == number).then_some(())?;
+        }
+        names.iter().flatten().all_unique().then_some(names)
+    };
+    let names = (0..2).find_map(names_by).unwrap_or_else(|| vec![None; length]);
+    names.into_iter().map(|name| name.unwrap_or_default().to_owned()).collect()
 }
 
 /// Each site of a graph with its neighbours.
