@@ -24,13 +24,6 @@ impl Chunk {
     pub fn lines(&self) -> Lines<'_> {
         Lines { rest: &self.bytes, number: self.first_line }
     }
-
-    /// Keeps the first `lines` lines and returns the rest, if there are more and `lines` is not 0.
-    pub fn split_off(&mut self, lines: usize) -> Option<Self> {
-        let at = memchr_iter(b'\n', &self.bytes).nth(lines.checked_sub(1)?)? + 1;
-        (at < self.bytes.len())
-            .then(|| Self { first_line: self.first_line + lines as u64, bytes: self.bytes.split_off(at) })
-    }
 }
 
 /// The numbered lines of a [`Chunk`].

@@ -1,7 +1,10 @@
 //! A graph whose vertices are still names.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{shown, whole_number};
 use crate::{Board, Numbering, ReadError, Vertex};
@@ -62,7 +65,7 @@ impl<'a> Draft<'a> {
     /// Numbers go in increasing order, names in order of first mention.
     pub(super) fn finish(self, directed: bool, vertices: Vertices) -> Result<Board, ReadError> {
         let numbers: Option<Vec<_>> = self.names.keys().map(|name| whole_number(name)).collect();
-        let is_plain = |name: &&str| !name.contains('.');
+        let is_plain = |name: &&str| !name.contains(['.', '+']);
         match (vertices, numbers) {
             (Vertices::Range { first, order }, _) => self.in_range(directed, first, order),
             (Vertices::Presumed, Some(numbers)) => {
@@ -128,8 +131,14 @@ impl<'a> Draft<'a> {
         let numbers = self.names.keys().filter(|name| is_digits(name) || whole_number(name).is_some());
         let numbers = numbers.count();
         let few_names = numbers >= 4 && self.names.len() - numbers <= 2;
+        let mut spellings = HashMap::new();
         for (&name, mentions) in &self.names {
-            let doubt = if is_digits(name) {
+            let twin = loose_spelling(name).and_then(|loose| spellings.insert(loose, name));
+            let likeness =
+                twin.map(|twin| format!("differs from {} only in case, spacing or encoding", shown(twin)));
+            let doubt = if likeness.is_some() {
+                likeness.as_deref()
+            } else if is_digits(name) {
                 let number = name.parse().map(|number: u64| number.to_string());
                 let is_padded_twin = number.is_ok_and(|plain| plain != name && self.knows(&plain));
                 is_padded_twin.then_some("also occurs without its leading zeros")
@@ -140,7 +149,7 @@ impl<'a> Draft<'a> {
                 is_stray.then_some("is not a vertex number, unlike the rest")
             };
             if let Some(doubt) = doubt {
-                let cause = format!("{} {doubt}; to read it as a name, use --numbering names", shown(name));
+                let cause = format!("{} {doubt}; to take it as it is, use --numbering names", shown(name));
                 return Err(ReadError::invalid(mentions.first_line, cause));
             }
         }
@@ -152,6 +161,13 @@ impl<'a> Draft<'a> {
         parts.clone().any(|part| part != name && self.knows(part))
             && parts.clone().all(|part| self.knows(part) || part.parse::<f64>().is_ok())
     }
+}
+
+/// What `Perth`, `PERTH` and `Perth.` have in common. Short names like `a` and `A` are meant to differ.
+fn loose_spelling(name: &str) -> Option<String> {
+    let lower: String = name.nfkc().flat_map(char::to_lowercase).collect();
+    let is_word = lower.chars().filter(|c| c.is_alphabetic()).count() >= 3;
+    is_word.then(|| lower.trim_end_matches('.').split_whitespace().join(" "))
 }
 
 /// A few numbers left out may be isolated vertices. When most are, the numbers are just names.

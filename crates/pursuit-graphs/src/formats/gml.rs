@@ -15,11 +15,7 @@ pub(super) fn recognises(text: &str) -> bool {
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Graphs, ReadError> {
     let document = Parser { text, rest: text, lines: LineCounter::new(text) }.list(None, 0)?;
     let graphs = document.iter().filter(|entry| entry.key == "graph");
-    let graphs = graphs.map(|graph| Ok((graph.line, board(graph, options)?)));
-    match graphs.collect::<Result<Graphs, ReadError>>()? {
-        none if none.is_empty() => Err(ReadError::invalid(None, "the GML has no `graph [ … ]`")),
-        graphs => Ok(graphs),
-    }
+    graphs.map(|graph| Ok((graph.line, board(graph, options)?))).collect()
 }
 
 fn board(graph: &Entry<'_>, options: &ReadOptions) -> Result<Board, ReadError> {

@@ -37,9 +37,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Graphs, ReadErro
         };
         step.map_err(|error| error.on_line(line))?;
     }
-    if document.graphs.is_empty() {
-        return Err(ReadError::invalid(None, "the GraphML has no <graph>"));
-    }
+
     let boards = document.graphs.into_iter();
     boards.map(|(line, listing)| Ok((line, listing.into_board(options)?))).collect()
 }

@@ -27,7 +27,7 @@ const UNSUPPORTED: [(&str, &str); 6] = [
 /// Reads a document in the format of `options`, or else in the one that its content shows.
 pub(crate) fn parse(text: &str, options: &ReadOptions) -> Result<Graphs, ReadError> {
     let single = |board| vec![(1, board)];
-    match options.format.map_or_else(|| recognise(text), |format| Ok(Some(format)))? {
+    let graphs = match options.format.map_or_else(|| recognise(text), |format| Ok(Some(format)))? {
         Some(Format::Dimacs) => dimacs::read(text, options).map(single),
         Some(Format::Dot) => dot::read(text, options).map(single),
         Some(Format::GraphMl) => graphml::read(text, options),
@@ -36,7 +36,11 @@ pub(crate) fn parse(text: &str, options: &ReadOptions) -> Result<Graphs, ReadErr
         Some(Format::Csv) => table::read(text, &ReadOptions { format: None, ..options.clone() }),
         _ if value::recognises(text) => value::read(text, options),
         _ => table::read(text, options),
+    }?;
+    if graphs.is_empty() {
+        return Err(ReadError::invalid(None, "there is no graph"));
     }
+    Ok(graphs)
 }
 
 /// Whether `head`, the start of a document, shows it to be in one of these formats.
@@ -70,7 +74,7 @@ fn whole_number(text: &str) -> Option<u64> {
     const EXACT_FLOATS: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
     match text.as_bytes() {
         [b'0', b'0'..=b'9', ..] => None,
-        [b'0'..=b'9', ..] if !text.contains('.') => text.parse().ok(),
+        [b'0'..=b'9', ..] if !text.contains(['.', '+']) => text.parse().ok(),
         [b'0'..=b'9', ..] => {
             let number: f64 = text.parse().ok()?;
             (number.fract() == 0.0 && number < EXACT_FLOATS).then_some(number as u64)

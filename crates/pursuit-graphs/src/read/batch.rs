@@ -45,13 +45,6 @@ impl Batch {
             None => parsed.take(),
         })
     }
-
-    /// Keeps the first `lines` lines and returns the rest, if any: to share out hard graphs.
-    pub fn split_off(&mut self, lines: usize) -> Option<Self> {
-        let Content::Lines(chunk) = &mut self.content else { return None };
-        let content = Content::Lines(chunk.split_off(lines)?);
-        Some(Self { origin: self.origin.clone(), content })
-    }
 }
 
 /// One graph of a [`Batch`].

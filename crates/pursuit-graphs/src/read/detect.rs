@@ -1,5 +1,6 @@
 //! Tells the graph6 family, which streams, from the formats that are read whole.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use itertools::Itertools;
@@ -51,15 +52,17 @@ fn is_graph6(text: &mut TextReader<'_>) -> Result<bool, ReadError> {
 /// Whether `lines` are graph6, damaged or not, rather than rows of a table.
 fn vote(lines: &[Line<'_>]) -> Result<bool, ReadError> {
     let sound = lines.iter().filter(|line| line.is_sound).collect_vec();
-    let rows = lines.iter().filter(|line| !line.is_sound && line.is_row()).count();
+    let rows = lines.iter().filter(|line| !line.is_sound && line.is_row()).collect_vec();
     if sound.iter().any(|line| line.is_gibberish()) {
         return Ok(true);
     }
-    if sound.len() < rows {
+    let vertices: HashSet<_> = rows.iter().flat_map(|row| row.words()).collect();
+    let meets_rows = |line: &&Line<'_>| line.words().any(|word| vertices.contains(word));
+    if sound.len() < rows.len() || sound.iter().any(meets_rows) {
         return Ok(false);
     }
     // Short words are often sound graph6: `Bo Cy` could be a graph named Cy.
-    let could_be_edges = rows > 0
+    let could_be_edges = !rows.is_empty()
         || sound.len() == 1
         || !sound.iter().flat_map(|line| [line.code, line.name]).all_unique()
         || sound.iter().all(|line| graph6::is_well_formed(line.name));
@@ -119,6 +122,10 @@ impl Line<'_> {
         is_odd
             && (b":&".contains(first) || graph6::in_alphabet(*first))
             && rest.iter().copied().all(graph6::in_alphabet)
+    }
+
+    fn words(&self) -> impl Iterator<Item = &[u8]> {
+        self.name.split(u8::is_ascii_whitespace).chain([self.code]).filter(|word| !word.is_empty())
     }
 
     fn is_digits(&self) -> bool {

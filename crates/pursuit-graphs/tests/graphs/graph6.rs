@@ -54,6 +54,7 @@ fn words_that_happen_to_be_graph6() {
     check(&[
         ("Bo Jo\nAmy Bo\nJo Eve", "", "Bo-Jo Bo-Amy Jo-Eve"),
         ("Graphs\n\n0 1\n1 2", "", "0-1 1-2"),
+        ("Cy ann\nbob ann", "", "Cy-ann ann-bob"),
         ("a|b\nb|c", "", "a-b b-c"),
         ("@ann @bob\n@bob @cy", "", "@ann-@bob @bob-@cy"),
         ("CA CO\nCO CT", "", "!--format graph6 or --format edge-list"),
@@ -81,9 +82,7 @@ fn records_keep_their_lines_across_batches() {
     let text = "IheA@GUAo\n\n".repeat(20_000);
     let mut lines = Vec::new();
     for batch in GraphReader::new(text.as_bytes(), "many", &ReadOptions::default()) {
-        let mut batch = batch.unwrap();
-        let rest = batch.split_off(101);
-        for record in [&batch].into_iter().chain(&rest).flat_map(|batch| batch.records()) {
+        for record in batch.unwrap().records() {
             assert_eq!(record.text(), b"IheA@GUAo");
             lines.push(record.line());
         }

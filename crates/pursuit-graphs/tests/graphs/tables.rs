@@ -187,3 +187,22 @@ fn matrices() {
         ("010\n10\n010", "", "!line 2"),
     ]);
 }
+
+#[test]
+fn what_spreadsheets_and_pasting_leave_behind() {
+    check(&[
+        ("```\n| from | to |\n|---|---|\n| a | b |\n| b | c |\n```", "", NAMED),
+        ("0 1E+00\n1 2", "", PATH),
+        ("a A\nA b", "", "a-A A-b"),
+        ("Lima,Perth\nLima,Oslo\nOslo,PERTH.", "", "!line 3: `PERTH.` differs from `Perth`"),
+        ("Lima,Qu\u{E9}bec\nQue\u{301}bec,Lima", "", "!line 2"),
+        ("Lima,New York\nNew\u{A0}York,Lima", "", "!line 2"),
+        ("abc ABC", "--numbering names", "abc-ABC"),
+        ("0,1\n#N/A,2\n1,2", "", "!line 2: #N/A"),
+        ("a,b\nb,#REF!", "", "!line 2: #REF!"),
+        ("a,b\nb,c\n\nExported on Monday,", "", "!line 4"),
+        ("Roads;\n;\nfrom;to", "", "!no edges follow"),
+        ("", "x.csv", "!there is no graph"),
+        ("a,b\n0,0\n0,0", "", "a b"),
+    ]);
+}

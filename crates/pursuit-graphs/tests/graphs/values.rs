@@ -63,6 +63,8 @@ fn objects() {
         (r#"{"source":[0,1],"target":[1,2]}"#, "", "!no list of `edges`"),
         (r#"{"a":["b"],"a":["c"]}"#, "", "!occurs twice"),
         (r#"{"a":["b"],"b":["a","c"],"c":[]}"#, "", "!--directed"),
+        ("{\"nodes\": [0],\n\"edges\": [\n[0, 0],\n[0, 1]]}", "", "!line 4: an edge ends at `1`"),
+        ("{0: [1],\n1: [0, 2],\n2: []}", "", "!line 2: `1` has the neighbour `2`"),
         (r#"{"title":"x"}"#, "", "!not a list of vertices"),
         ("{\"a\": [\"b\"],\n \"b\": [\"a\"", "", "!line 2: bad JSON"),
         ("0 1\n1 2", "x.json", "!line 1"),

@@ -108,14 +108,6 @@ fn endless_input_meets_a_limit() {
 }
 
 #[test]
-fn a_split_chunk_keeps_its_line_numbers() {
-    let mut chunk = TextReader::new(&b"a\nb\nc\n"[..]).next().unwrap().unwrap();
-    assert_eq!(chunk.split_off(3), None);
-    let rest = chunk.split_off(2).unwrap();
-    assert_eq!((chunk.bytes(), rest.bytes(), rest.first_line()), (&b"a\nb\n"[..], &b"c\n"[..], 3));
-}
-
-#[test]
 fn nesting_is_counted_outside_strings() {
     assert!(check_nesting("[".repeat(MAX_DEPTH)).is_ok());
     assert!(check_nesting(format!(r#""\"{}""#, "[".repeat(999))).is_ok());

@@ -11,6 +11,14 @@ pub(super) fn read(
     body: &[Row<'_>],
     options: &ReadOptions,
 ) -> Result<Board, ReadError> {
+    if let (Some(last), []) = (preamble.last(), body)
+        && !last.has_numbered_ends()
+    {
+        return Err(last.error("no edges follow this header"));
+    }
+    if options.numbering.is_none() {
+        check_footer(body)?;
+    }
     let header = preamble.last().filter(|header| is_header(header, body));
     let columns = header.map_or([0, 1], header::end_columns_of_header);
     if let Some(header) = header {
@@ -58,6 +66,19 @@ fn repeats(row: &Row<'_>, header: &Row<'_>) -> bool {
 
 fn lacks_only_head(row: &Row<'_>, [_, head]: [usize; 2], type_column: Option<usize>) -> bool {
     (head + 1..row.width()).any(|column| Some(column) != type_column && !row.cell(column).is_empty())
+}
+
+/// A remark under the table would become an isolated vertex, and so need a cop of its own.
+fn check_footer(body: &[Row<'_>]) -> Result<(), ReadError> {
+    match body {
+        [.., above, last]
+            if above.width() > 1 && last.width() == 1 && last.after_gap && !last.has_numbered_ends() =>
+        {
+            let name = shown(last.cell(0));
+            Err(last.error(format!("{name} looks like a remark; if it is a vertex, use --numbering names")))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// R and pandas print row numbers in a column that has no name.

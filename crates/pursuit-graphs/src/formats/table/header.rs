@@ -145,7 +145,7 @@ impl<'a> Survey<'a> {
                 .iter()
                 .take(MOST_ROWS)
                 .any(|next| next.full_width as usize >= row.width() || next.width() == 1 && row.width() == 2);
-            if end_columns(row.cells).is_some() && (fits || self.rows.len() == 1) {
+            if end_columns(row.cells).is_some() && (fits || at + 1 == self.rows.len()) {
                 return if self.recurs(row) { Err(unclear(self.rows, at)) } else { Ok(Some(at)) };
             }
             if row.width() > 1 && self.recurs(row) {

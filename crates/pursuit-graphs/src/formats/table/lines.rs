@@ -6,7 +6,9 @@ use super::Row;
 use crate::ReadError;
 use crate::formats::shown;
 
-const COMMENT_MARKS: [&str; 3] = ["#", "%", "//"];
+const COMMENT_MARKS: [&str; 4] = ["#", "%", "//", "```"];
+/// What a spreadsheet leaves in a cell whose formula failed.
+const FAILED_CELLS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!"];
 
 #[derive(Default)]
 pub(super) struct Lines<'a> {
@@ -56,23 +58,30 @@ impl<'a> Lines<'a> {
         Ok(lines)
     }
 
-    /// A vertex called `#1` would lose every edge that it starts.
+    /// A vertex called `#1`, or a failed cell, would make a comment of the edge that it starts.
     pub(super) fn check_comments(&self, rows: &[Row<'_>]) -> Result<(), ReadError> {
-        let is_marked = |name: &&str| COMMENT_MARKS.iter().any(|mark| name.starts_with(mark));
-        let names: HashSet<_> = rows.iter().map(|row| row.cell(1)).filter(is_marked).collect();
-        for comment in &self.comments {
-            let start = comment.text.split([' ', '\t', ',', ';', '|']).next().unwrap_or_default();
-            if names.contains(start) && !COMMENT_MARKS.contains(&start) {
-                let cause = format!("this is a comment, but {} is also a vertex; quote it", shown(start));
-                return Err(ReadError::invalid(comment.number, cause));
-            }
+        let is_marked = |name: &str| COMMENT_MARKS.iter().any(|mark| name.starts_with(mark) && name != *mark);
+        let heads = rows.iter().map(|row| (row.line, row.cell(1))).filter(|(_, name)| is_marked(name));
+        let tails = self.comments.iter().filter_map(|comment| {
+            Some((comment.number, comment.text.split([' ', '\t', ',', ';', '|']).next()?))
+        });
+        if let Some((line, cell)) =
+            heads.clone().chain(tails.clone()).find(|(_, cell)| FAILED_CELLS.contains(cell))
+        {
+            return Err(ReadError::invalid(line, format!("{cell} is a spreadsheet's error, not a vertex")));
         }
-        Ok(())
+        let names: HashSet<_> = heads.map(|(_, name)| name).collect();
+        tails.filter(|(_, name)| names.contains(name)).try_for_each(|(line, name)| {
+            let cause = format!("this is a comment, but {} is also a vertex; quote it", shown(name));
+            Err(ReadError::invalid(line, cause))
+        })
     }
 }
 
+/// Also true of a rule under a header.
 fn is_empty_row(line: &str) -> bool {
-    line.split([',', ';', '|', '\t']).all(|cell| matches!(cell.trim(), "" | "\"\""))
+    let is_rule = line.contains("---") && line.chars().all(|c| "-|:+ \t".contains(c));
+    is_rule || line.split([',', ';', '|', '\t']).all(|cell| matches!(cell.trim(), "" | "\"\""))
 }
 
 fn is_nauty_heading(line: &str) -> bool {

@@ -96,6 +96,7 @@ impl<'a> Matrix<'a> {
             2 if self.labels_agree() => Some(self.is_binary() || is_hollow),
             _ if self.labels_agree() => Some(true),
             1 => Some(is_hollow && !is_labelled),
+            2 if is_labelled && self.places().all(|(u, v)| self.entry(u, v) == Some(0.0)) => Some(true),
             2 if is_labelled || !self.is_binary() => Some(false),
             // `0 1`, `1 0` is the same graph either way.
             2 if is_hollow && is_symmetric && self.entry(0, 1) == Some(1.0) => Some(true),

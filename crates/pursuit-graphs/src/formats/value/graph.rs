@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::links::{NODES, link_ends, read_adjacency_data, read_links, read_node_link};
-use super::{Value, invalid, name};
+use super::links::{self, NODES};
+use super::{Shape, Value};
 use crate::formats::shown;
 use crate::formats::table::{self, Table, quantity};
 use crate::{Board, Format, ReadError, ReadOptions};
@@ -22,132 +22,114 @@ const HOLDERS: [(&str, Option<Format>); 7] = [
 
 /// Whether `value` is one edge or one row, and so only a part of a graph.
 pub(super) fn is_row(value: &Value) -> bool {
-    match value {
-        Value::List(items) => items.iter().all(|item| item.text().is_some()),
-        Value::Map(_) => link_ends(value).is_some_and(|ends| ends.iter().all(|end| end.text().is_some())),
-        _ => matches!(value, Value::Tuple(_)),
+    match &value.shape {
+        Shape::List(items) => items.iter().all(Value::is_scalar),
+        Shape::Map(_) => links::ends(value).is_some_and(|ends| ends.into_iter().all(Value::is_scalar)),
+        shape => matches!(shape, Shape::Tuple(_)),
     }
 }
 
-pub(super) fn read(value: &Value, line: u64, options: &ReadOptions) -> Result<Board, ReadError> {
-    match value {
-        Value::Map(entries) => {
-            let board = read_map(value, entries, line, options)?;
-            Ok(match value.get(&["graph"]).and_then(|graph| graph.get(&["name"])).or(value.get(&["name"])) {
-                Some(Value::Scalar(name)) => board.with_name(name),
+pub(super) fn read(value: &Value, options: &ReadOptions) -> Result<Board, ReadError> {
+    match &value.shape {
+        Shape::Map(entries) => {
+            let board = read_map(value, entries, options)?;
+            let name = value.get(&["graph"]).and_then(|graph| graph.get(&["name"]));
+            Ok(match name.or(value.get(&["name"])).and_then(Value::text) {
+                Some(name) if !name.is_empty() => board.with_name(name),
                 _ => board,
             })
         }
-        Value::Tuple(ends) if ends.iter().all(|end| end.text().is_some()) => {
-            read_links(std::slice::from_ref(value), line, options)
+        Shape::Tuple(ends) if ends.iter().all(Value::is_scalar) => {
+            links::read(std::slice::from_ref(value), None, options)
         }
-        Value::List(items) | Value::Tuple(items) => read_list(items, line, options),
-        _ => Err(invalid("a graph must be a list or an object")),
+        Shape::List(items) | Shape::Tuple(items) => read_list(items, options),
+        _ => Err(value.error("a graph must be a list or an object")),
     }
 }
 
-fn read_list(items: &[Value], line: u64, options: &ReadOptions) -> Result<Board, ReadError> {
-    let holds_names = |item: &Value| {
-        item.items()
-            .is_none_or(|cells| cells.iter().take(2).any(|cell| cell.text().and_then(quantity).is_none()))
-    };
-    let is_pair = |item: &Value| link_ends(item).is_some();
-    if items.iter().any(holds_names) && items.iter().all(is_pair) {
-        return read_links(items, line, options);
+fn read_list(items: &[Value], options: &ReadOptions) -> Result<Board, ReadError> {
+    let is_number = |cell: &Value| cell.text().and_then(quantity).is_some();
+    let starts_with_numbers =
+        |item: &Value| item.items().is_some_and(|cells| cells.iter().take(2).all(is_number));
+    if !items.iter().all(starts_with_numbers) && items.iter().all(|item| links::ends(item).is_some()) {
+        return links::read(items, None, options);
     }
     let mut table = Table::default();
-    for (at, item) in items.iter().enumerate() {
-        let cells = item.items().ok_or_else(|| invalid(format!("item {at} of the list is not a list")))?;
-        let cells = cells.iter().map(|cell| match cell {
-            Value::Map(_) => Ok("{}".into()),
-            _ => name(cell),
-        });
-        table.push_row(line, false, cells.collect::<Result<Vec<_>, _>>()?)?;
+    for item in items {
+        let cells = item.items().ok_or_else(|| item.error("an item of the list is not a list"))?;
+        let cells = cells.iter().map(|cell| if cell.is_map() { Ok("{}".into()) } else { cell.name() });
+        table.push_row(item.line, false, cells.collect::<Result<Vec<_>, _>>()?)?;
     }
-    let tuples = items.iter().all(|item| matches!(item, Value::Tuple(_)));
+    let tuples = items.iter().all(|item| matches!(item.shape, Shape::Tuple(_)));
     table.with_rows(|rows| table::read_nested(rows, tuples, options))
 }
 
-fn read_map(
-    map: &Value,
-    entries: &[(Value, Value)],
-    line: u64,
-    options: &ReadOptions,
-) -> Result<Board, ReadError> {
-    let keys: Vec<_> = entries.iter().map(|(key, _)| name(key)).collect::<Result<_, _>>()?;
-    if let Some(key) = keys.iter().duplicates().next() {
-        return Err(invalid(format!("the key {} occurs twice", shown(key))));
+fn read_map(map: &Value, entries: &[(Value, Value)], options: &ReadOptions) -> Result<Board, ReadError> {
+    let keys: Vec<_> = entries.iter().map(|(key, _)| key.name()).try_collect()?;
+    let keys: Vec<&str> = keys.iter().map(AsRef::as_ref).collect();
+    if let Some((name, (key, _))) = keys.iter().zip(entries).duplicates_by(|&(name, _)| name).next() {
+        return Err(key.error(format!("the key {} occurs twice", shown(name))));
     }
-    let mut options = options.clone();
-    if let Some(Value::Scalar(stated)) = map.get(&["directed"]) {
-        let stated = quantity(stated).ok_or_else(|| invalid("`directed` must be true or false"))?;
-        options.directed = Some(stated != 0.0);
-    } else if map.get(&["arcs"]).is_some_and(is_table) {
-        options.directed = Some(true);
-    }
-    if let Some(Value::Scalar(code)) = map.get(&["graph6", "sparse6", "digraph6"]) {
+    let options = ReadOptions { directed: stated_direction(map)?.or(options.directed), ..options.clone() };
+    if let Some(code) = map.get(&["graph6", "sparse6", "digraph6"]).and_then(Value::text) {
         return Board::from_graph6(code);
     }
-    if let Some(edges) = map.get(EDGES).filter(|edges| is_table(edges) && !is_vertex_key(edges, entries)) {
-        return read_node_link(map, edges.items().unwrap_or_default(), line, &options);
+    // `{"A": ["B"], …, "E": []}` has a vertex `E`, not a list of edges.
+    let has_letters = keys.iter().any(|key| key.len() == 1 && !"VEn".contains(key));
+    match map.get(EDGES).and_then(Value::as_table) {
+        Some([]) if has_letters => {}
+        Some(edges) => return links::read_node_link(map, edges, &options),
+        None => {}
     }
     for (key, format) in HOLDERS {
-        match map.get(&[key]) {
-            Some(lists) if is_table(lists) && map.get(NODES).is_some() => {
-                return read_adjacency_data(map, lists, line, &options);
-            }
-            Some(inner)
-                if is_table(inner) || (matches!(inner, Value::Map(_)) && map.get(NODES).is_none()) =>
-            {
-                options.format = format.or(options.format);
-                return read(inner, line, &options);
+        let Some(inner) = map.get(&[key]) else { continue };
+        match (map.get(NODES), inner.as_table()) {
+            (Some(nodes), Some(lists)) => return links::read_adjacency_data(nodes, lists, &options),
+            (None, table) if table.is_some() || inner.is_map() => {
+                return read(inner, &ReadOptions { format: format.or(options.format), ..options });
             }
             _ => {}
         }
     }
-    let keys: Vec<_> = keys.iter().map(AsRef::as_ref).collect();
     let is_reserved = |key: &&str| key.len() > 1 && (NODES.contains(key) || EDGES.contains(key));
-    if options.format != Some(Format::AdjacencyList)
-        && (keys.iter().any(is_reserved) || table::end_columns(&keys).is_some() && keys.len() <= 3)
-    {
-        return Err(invalid(
+    let names_columns = keys.len() <= 3 && table::end_columns(&keys).is_some();
+    if options.format != Some(Format::AdjacencyList) && (names_columns || keys.iter().any(is_reserved)) {
+        return Err(map.error(
             "this object has no list of `edges`, each a pair or an object with `source` and \
              `target`; if its keys are vertices, use --format adjacency-list",
         ));
     }
-    read_neighbours(entries, line, &options)
+    read_neighbours(entries, &options)
 }
 
-/// Whether `value` is a list of lists or of objects.
-fn is_table(value: &Value) -> bool {
-    value.items().is_some_and(|items| items.iter().all(|item| item.text().is_none()))
-}
-
-/// `{"A": ["B"], …, "E": []}` has a vertex `E`, not a list of edges.
-fn is_vertex_key(value: &Value, entries: &[(Value, Value)]) -> bool {
-    let is_other =
-        |(key, _): &(Value, Value)| key.text().is_some_and(|key| key.len() == 1 && !"VEn".contains(key));
-    value.items().is_some_and(<[Value]>::is_empty) && entries.iter().any(is_other)
+fn stated_direction(map: &Value) -> Result<Option<bool>, ReadError> {
+    match map.get(&["directed"]).filter(|value| value.is_scalar()) {
+        Some(value) => match value.text().and_then(quantity) {
+            Some(truth) => Ok(Some(truth != 0.0)),
+            None => Err(value.error("`directed` must be true or false")),
+        },
+        None => Ok(map.get(&["arcs"]).and_then(Value::as_table).map(|_| true)),
+    }
 }
 
 /// `{vertex: [neighbour, …]}` or `{vertex: {neighbour: data}}`, where 0 as data means no edge.
-fn read_neighbours(entries: &[(Value, Value)], line: u64, options: &ReadOptions) -> Result<Board, ReadError> {
+fn read_neighbours(entries: &[(Value, Value)], options: &ReadOptions) -> Result<Board, ReadError> {
     let mut table = Table::default();
     for (key, value) in entries {
         let is_edge = |data: &Value| data.text().and_then(quantity) != Some(0.0);
-        let neighbours: Option<Vec<_>> = match value {
-            Value::Map(data) if data.iter().all(|(_, data)| data.items().is_none()) => {
+        let neighbours: Option<Vec<_>> = match &value.shape {
+            Shape::Map(data) if data.iter().all(|(_, data)| data.is_scalar() || data.is_map()) => {
                 Some(data.iter().filter(|(_, data)| is_edge(data)).map(|(key, _)| key).collect())
             }
             _ => value.items().map(|items| items.iter().collect()),
         };
         // Unless vertices are tuples, a tuple here is a neighbour and a weight, in some order.
-        let is_like_key = |neighbour: &&Value| neighbour.text().is_some() || key.text().is_none();
+        let is_like_key = |neighbour: &&Value| neighbour.is_scalar() || !key.is_scalar();
         let Some(neighbours) = neighbours.filter(|all| all.iter().all(is_like_key)) else {
-            return Err(invalid(format!("the value of {} is not a list of vertices", shown(&name(key)?))));
+            return Err(key.error(format!("the value of {} is not a list of vertices", shown(&key.name()?))));
         };
-        let cells: Result<Vec<_>, _> = std::iter::once(key).chain(neighbours).map(name).collect();
-        table.push_row(line, false, cells?)?;
+        let cells: Vec<_> = std::iter::once(key).chain(neighbours).map(Value::name).try_collect()?;
+        table.push_row(key.line, false, cells)?;
     }
     table.with_rows(|rows| table::read_headed(rows, options))
 }

@@ -13,7 +13,12 @@ use super::{Graphs, significant_lines};
 use crate::{ReadError, ReadOptions};
 
 /// Unlike `serde_json::Value`, this keeps the order of keys and any repeats, and has tuples.
-enum Value {
+struct Value {
+    line: u64,
+    shape: Shape,
+}
+
+enum Shape {
     Null,
     /// A string, a number or a truth value, as text.
     Scalar(String),
@@ -21,9 +26,6 @@ enum Value {
     Tuple(Vec<Value>),
     Map(Vec<(Value, Value)>),
 }
-
-/// The values of a document, each with the line on which it starts.
-type Values = Vec<(u64, Value)>;
 
 /// A line such as `(0, 0) (0, 1)` is not a value but an edge between two named vertices.
 pub(super) fn recognises(text: &str) -> bool {
@@ -42,50 +44,58 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Graphs, ReadErro
         let looks_like_json = text.contains('"') && !text.contains('\'');
         python::parse(text).map_err(|error| if looks_like_json { json_error } else { error })
     })?;
-    if values.len() > 1 && values.iter().all(|(_, value)| graph::is_row(value)) {
-        let line = values[0].0;
-        values = vec![(line, Value::List(values.into_iter().map(|(_, row)| row).collect()))];
+    if values.len() > 1 && values.iter().all(graph::is_row) {
+        values = vec![Value { line: values[0].line, shape: Shape::List(values) }];
     }
-    let board = |(line, value)| match graph::read(&value, line, options) {
-        Ok(board) => Ok((line, board)),
-        Err(error) => Err(error.on_line(line)),
+    let board = |value: &Value| match graph::read(value, options) {
+        Ok(board) => Ok((value.line, board)),
+        Err(error) => Err(error.on_line(value.line)),
     };
-    values.into_iter().map(board).collect()
+    values.iter().map(board).collect()
 }
 
 impl Value {
-    fn items(&self) -> Option<&[Self]> {
-        match self {
-            Self::List(items) | Self::Tuple(items) => Some(items),
-            _ => None,
-        }
+    fn text(&self) -> Option<&str> {
+        if let Shape::Scalar(text) = &self.shape { Some(text) } else { None }
     }
 
-    fn text(&self) -> Option<&str> {
-        if let Self::Scalar(text) = self { Some(text) } else { None }
+    fn is_scalar(&self) -> bool {
+        self.text().is_some()
+    }
+
+    fn is_map(&self) -> bool {
+        matches!(self.shape, Shape::Map(_))
+    }
+
+    fn items(&self) -> Option<&[Self]> {
+        if let Shape::List(items) | Shape::Tuple(items) = &self.shape { Some(items) } else { None }
+    }
+
+    /// The items of a list of lists or of objects.
+    fn as_table(&self) -> Option<&[Self]> {
+        self.items().filter(|items| !items.iter().any(Self::is_scalar))
     }
 
     /// The value of the first of `keys` that this map has.
     fn get(&self, keys: &[&str]) -> Option<&Self> {
-        let Self::Map(entries) = self else { return None };
+        let Shape::Map(entries) = &self.shape else { return None };
         let entry = |&wanted| entries.iter().find(|(key, _)| key.text() == Some(wanted));
         keys.iter().find_map(entry).map(|(_, value)| value)
     }
 
-    /// The label of a vertex that this value names. JSON has only lists for Python's tuples.
-    fn name(&self) -> Option<Cow<'_, str>> {
-        if let Self::Scalar(text) = self {
-            return Some(text.into()).filter(|_| !text.is_empty());
+    /// The label of the vertex that this value names. JSON has only lists for Python's tuples.
+    fn name(&self) -> Result<Cow<'_, str>, ReadError> {
+        match &self.shape {
+            Shape::Scalar(text) if !text.is_empty() => Ok(text.into()),
+            Shape::List(parts) | Shape::Tuple(parts) => {
+                let parts: Vec<_> = parts.iter().map(Self::name).try_collect()?;
+                Ok(format!("({})", parts.join(", ")).into())
+            }
+            _ => Err(self.error("a vertex must be a number, a string with some text or a tuple")),
         }
-        let parts: Option<Vec<_>> = self.items()?.iter().map(Self::name).collect();
-        Some(format!("({})", parts?.iter().join(", ")).into())
     }
-}
 
-fn name(value: &Value) -> Result<Cow<'_, str>, ReadError> {
-    value.name().ok_or_else(|| invalid("a vertex must be a number, a string with some text or a tuple"))
-}
-
-fn invalid(cause: impl Into<String>) -> ReadError {
-    ReadError::invalid(None, cause)
+    fn error(&self, cause: impl Into<String>) -> ReadError {
+        ReadError::invalid(self.line, cause)
+    }
 }

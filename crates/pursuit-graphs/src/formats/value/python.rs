@@ -2,20 +2,20 @@
 
 use pursuit_text::{MAX_DEPTH, TextError};
 
-use super::{Value, Values};
+use super::{Shape, Value};
 use crate::ReadError;
 use crate::formats::{LineCounter, shown};
 
 /// `EdgeView([…])` and the like mean just what they hold.
 const WRAPPERS: [&str; 9] = ["View", "array", "matrix", "dict", "Dict", "set", "list", "Graph", "str_"];
 
-pub(super) fn parse(text: &str) -> Result<Values, ReadError> {
+pub(super) fn parse(text: &str) -> Result<Vec<Value>, ReadError> {
+    let text = text.trim_end();
     let mut parser = Parser { text, rest: text, lines: LineCounter::new(text) };
     let mut values = Vec::new();
     while parser.peek().is_some() {
-        let line = parser.line();
         parser.rest = skip_assignment(parser.rest);
-        values.push((line, parser.value(0)?));
+        values.push(parser.value(0)?);
         let _ = parser.eat(',') || parser.eat(';');
     }
     Ok(values)
@@ -51,7 +51,7 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn line(&mut self) -> u64 {
-        self.lines.line_at(self.text.trim_end().len().min(self.text.len() - self.rest.len()))
+        self.lines.line_at(self.text.len() - self.rest.len())
     }
 
     fn expected(&mut self, what: &str) -> ReadError {
@@ -81,17 +81,19 @@ impl Parser<'_> {
         if depth > MAX_DEPTH {
             return Err(TextError::too_deep(self.line()).into());
         }
-        match self.peek() {
+        let (first, line) = (self.peek(), self.line());
+        let shape = match first {
             Some('[') => self.collection(['[', ']'], depth),
             Some('{') => self.collection(['{', '}'], depth),
             Some('(') => self.collection(['(', ')'], depth),
-            Some(quote @ ('\'' | '"')) => self.string(quote).map(Value::Scalar),
+            Some(quote @ ('\'' | '"')) => self.string(quote).map(Shape::Scalar),
             _ => self.word(depth),
-        }
+        }?;
+        Ok(Value { line, shape })
     }
 
     /// numpy prints no commas at all, but a single missing one is a fault.
-    fn collection(&mut self, [open, close]: [char; 2], depth: usize) -> Result<Value, ReadError> {
+    fn collection(&mut self, [open, close]: [char; 2], depth: usize) -> Result<Shape, ReadError> {
         self.eat(open);
         let (mut items, mut entries) = (Vec::new(), Vec::new());
         let mut has_commas = None;
@@ -110,39 +112,39 @@ impl Parser<'_> {
             }
         }
         Ok(match open {
-            '(' => Value::Tuple(items),
-            '{' if items.is_empty() => Value::Map(entries),
-            _ => Value::List(items),
+            '(' => Shape::Tuple(items),
+            '{' if items.is_empty() => Shape::Map(entries),
+            _ => Shape::List(items),
         })
     }
 
-    fn word(&mut self, depth: usize) -> Result<Value, ReadError> {
+    fn word(&mut self, depth: usize) -> Result<Shape, ReadError> {
         let (word, rest) = split_word(self.rest);
-        let value = match word {
+        let shape = match word {
             _ if is_wrapper(word) && rest.starts_with('(') => {
                 self.rest = &rest[1..];
                 return self.wrapped(depth);
             }
-            "None" | "null" => Value::Null,
-            "True" | "False" | "true" | "false" => Value::Scalar(word.to_lowercase()),
-            _ if word.parse::<f64>().is_ok() => Value::Scalar(word.trim_end_matches(".0").into()),
+            "None" | "null" => Shape::Null,
+            "True" | "False" | "true" | "false" => Shape::Scalar(word.to_lowercase()),
+            _ if word.parse::<f64>().is_ok() => Shape::Scalar(word.trim_end_matches(".0").into()),
             _ => return Err(self.expected("a value")),
         };
         self.rest = rest;
-        Ok(value)
+        Ok(shape)
     }
 
     /// The argument of a wrapper, without a `<class 'list'>` before it or a `dtype=…` after it.
-    fn wrapped(&mut self, depth: usize) -> Result<Value, ReadError> {
+    fn wrapped(&mut self, depth: usize) -> Result<Shape, ReadError> {
         if self.peek() == Some('<') {
             self.rest = self.rest.split_once(">,").map_or(self.rest, |(_, rest)| rest);
         }
         let is_empty = self.peek() == Some(')');
-        let value = if is_empty { Value::List(Vec::new()) } else { self.value(depth + 1)? };
+        let shape = if is_empty { Shape::List(Vec::new()) } else { self.value(depth + 1)?.shape };
         if self.eat(',') && self.peek().is_some() && self.rest.starts_with("dtype=") {
             self.rest = self.rest.trim_start_matches(|c| c != ')');
         }
-        if self.eat(')') { Ok(value) } else { Err(self.expected("`)`")) }
+        if self.eat(')') { Ok(shape) } else { Err(self.expected("`)`")) }
     }
 
     fn string(&mut self, quote: char) -> Result<String, ReadError> {
