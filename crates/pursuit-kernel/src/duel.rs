@@ -35,7 +35,7 @@ impl Duel {
         goals: [Option<Vertex>; 2],
         limits: &Limits,
     ) -> Result<Self, LimitError> {
-        /// One chase at work and the other's ranks come to at least so many tables, of a bit for each pair.
+        /// What short games need for both sides' ranks and one chase at work: tables of a bit for each pair.
         const TABLES: u64 = 16;
         drop(limits.reserve(Bytes(u64::from(places).pow(2) / 8) * TABLES)?);
 

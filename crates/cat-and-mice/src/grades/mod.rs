@@ -6,7 +6,7 @@ mod mistakes;
 use itertools::iproduct;
 use reachability::{LimitError, Limits, Outcome, Player, Solved};
 
-use crate::{CatAndMice, Position, Skill};
+use crate::{CAT, CatAndMice, MICE, Position, Skill, Solution};
 
 /// How every player does against every other, and where the imperfect ones first go wrong.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,6 +79,21 @@ impl CatAndMice {
     }
 }
 
+impl Grades {
+    /// How much likelier `side` is to win with hard play than with normal play, against the normal
+    /// opponent and from a start picked at random. It is negative where hard play does worse.
+    pub fn gain_of_hard(&self, side: Player) -> f64 {
+        let cat_wins = |cat, mice| {
+            let pairing = self.pairings.iter().find(|pairing| (pairing.cat, pairing.mice) == (cat, mice));
+            pairing.map_or(f64::NAN, Pairing::mean)
+        };
+        match side {
+            CAT => cat_wins(Skill::Hard, Skill::Normal) - cat_wins(Skill::Normal, Skill::Normal),
+            MICE => cat_wins(Skill::Normal, Skill::Normal) - cat_wins(Skill::Normal, Skill::Hard),
+        }
+    }
+}
+
 impl Pairing {
     /// The probability that the cat wins from a start picked at random; NaN if there are no starts.
     pub fn mean(&self) -> f64 {
@@ -99,11 +114,11 @@ impl Mistake {
 }
 
 /// The index of a position that play from the solved starts reaches.
-fn index_of(solution: &crate::Solution, position: &Position) -> usize {
+fn index_of(solution: &Solution, position: &Position) -> usize {
     solution.move_graph().node(position).expect("every legal move from a solved position is solved").index()
 }
 
 /// The outcome of such a position.
-fn outcome_of(solution: &crate::Solution, position: &Position) -> Outcome {
+fn outcome_of(solution: &Solution, position: &Position) -> Outcome {
     solution.outcome(position).expect("every legal move from a solved position is solved")
 }

@@ -53,6 +53,7 @@ fn hard_beats_normal_on_both_sides_and_perfect_mice_always_win() {
         |cat, mice| grades.pairings.iter().find(|it| (it.cat, it.mice) == (cat, mice)).unwrap().mean();
     assert!(cat_wins(Skill::Hard, Skill::Normal) > cat_wins(Skill::Normal, Skill::Normal));
     assert!(cat_wins(Skill::Normal, Skill::Hard) < cat_wins(Skill::Normal, Skill::Normal));
+    assert!(grades.gain_of_hard(CAT) > 0.0 && grades.gain_of_hard(MICE) > 0.0);
     assert!(Skill::ALL.iter().all(|&cat| cat_wins(cat, Skill::Perfect) == 0.0));
     // The cat has no win to give away.
     assert_eq!(grades.mistakes.len(), 4);

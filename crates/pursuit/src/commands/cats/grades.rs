@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cat_and_mice::{CatAndMice, Mistake, Pairing};
+use cat_and_mice::{CAT, CatAndMice, MICE, Mistake, Pairing};
 use clap::Args;
 use reachability::{Describe, Outcome};
 use serde::Serialize;
@@ -18,7 +18,9 @@ use crate::output::JsonOption;
 /// imperfect player, prints its earliest move against best play that loses a won game or, if it has none, that
 /// costs plies.
 #[derive(Debug, Args)]
-#[command(after_help = "Example:\n  pursuit grade-players --board 6")]
+#[command(
+    after_help = "Examples:\n  pursuit grade-players\n  pursuit grade-players --board 6 --cat-x 3 --json"
+)]
 #[command(mut_arg("cat_x", |arg| arg.help("The cat's first column; odd [default: each in turn]")))]
 pub(crate) struct GradePlayers {
     #[command(flatten)]
@@ -37,6 +39,7 @@ impl GradePlayers {
             board: game.size(),
             starts: starts.iter().map(|start| start.cat().to_string()).collect(),
             pairings: grades.pairings.iter().map(PairingRow::from).collect(),
+            gain_of_hard: Gains { cat: grades.gain_of_hard(CAT), mice: grades.gain_of_hard(MICE) },
             mistakes: grades.mistakes.iter().map(|mistake| MistakeRow::new(&game, mistake)).collect(),
         }])
     }
@@ -49,7 +52,14 @@ struct Report {
     board: u32,
     starts: Vec<String>,
     pairings: Vec<PairingRow>,
+    gain_of_hard: Gains,
     mistakes: Vec<MistakeRow>,
+}
+
+#[derive(Serialize)]
+struct Gains {
+    cat: f64,
+    mice: f64,
 }
 
 #[derive(Serialize)]
@@ -125,6 +135,9 @@ impl fmt::Display for Report {
                 .chain([cat_wins])
                 .try_for_each(|&chance| write!(f, "{:>10}", probability(chance)))?;
         }
+        let (cat, mice) = (comparison(self.gain_of_hard.cat), comparison(self.gain_of_hard.mice));
+        write!(f, "\n\nAgainst normal mice, the hard cat does {cat} the normal cat.")?;
+        write!(f, "\nAgainst the normal cat, hard mice do {mice} normal mice.")?;
         if self.mistakes.is_empty() {
             return f.write_str("\n\nNo player makes a mistake against best play.");
         }
@@ -144,6 +157,16 @@ impl fmt::Display for Choice {
             (Some(winner), Some(plies)) => write!(f, " ({winner} in {plies})"),
             _ => Ok(()),
         }
+    }
+}
+
+fn comparison(gain: f64) -> &'static str {
+    /// Equal probabilities that were summed in different orders differ by less.
+    const ROUNDING: f64 = 1e-12;
+    match gain {
+        _ if gain.abs() < ROUNDING => "as well as",
+        _ if gain > 0.0 => "better than",
+        _ => "worse than",
     }
 }
 
