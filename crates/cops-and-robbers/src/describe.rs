@@ -1,0 +1,126 @@
+//! The game in words and pictures.
+
+use itertools::Itertools;
+use pursuit_graphs::Vertex;
+use reachability::describe::{Diagram, Piece, Place, Side, Site, Style};
+use reachability::{Describe, Player, Rules};
+
+use crate::{COPS, CopsAndRobbers, Position, ROBBER, Variant};
+
+impl CopsAndRobbers {
+    fn places_in_words(&self, cops: &[Vertex]) -> String {
+        cops.iter().filter_map(|&cop| self.place_label(cop)).join(", ")
+    }
+
+    /// "the cops stay", or "the cop stays" if the game has one.
+    fn the_cops(&self, verb: &str) -> String {
+        if self.cops() == 1 { format!("the cop {verb}s") } else { format!("the cops {verb}") }
+    }
+
+    fn describe_cop_move(&self, from: &Position, to: &Position) -> String {
+        let (before, after) = (self.places_in_words(&from.cops), self.places_in_words(&to.cops));
+        match from.robber {
+            None if to.cops.is_empty() => "no cop is placed".to_owned(),
+            None => format!("{} on {after}", self.the_cops("start")),
+            Some(_) if from.cops == to.cops => format!("{} on {after}", self.the_cops("stay")),
+            Some(_) => format!("{} from {before} to {after}", self.the_cops("move")),
+        }
+    }
+
+    fn describe_robber_move(&self, from: &Position, to: &Position, end: Vertex) -> String {
+        let label = |vertex| self.board.label(vertex);
+        let side_effect = if to.cops.len() < from.cops.len() {
+            " and removes a cop"
+        } else if to.burnt.len() > from.burnt.len() {
+            " and burns the edge"
+        } else {
+            ""
+        };
+        match from.robber {
+            None => format!("the robber starts on {}", label(end)),
+            Some(start) if start == end => format!("the robber stays on {}", label(end)),
+            Some(start) => format!("the robber moves from {} to {}{side_effect}", label(start), label(end)),
+        }
+    }
+}
+
+impl Describe for CopsAndRobbers {
+    fn title(&self) -> String {
+        let board = self
+            .board
+            .name()
+            .map_or_else(|| format!("a graph of order {}", self.board.order()), str::to_owned);
+        let cops = if self.cops() == 1 { "1 cop".to_owned() } else { format!("{} cops", self.cops()) };
+        let rules =
+            if self.variant() == Variant::CLASSIC { String::new() } else { format!(" ({})", self.variant()) };
+        format!("Cops and Robbers{rules} on {board} with {cops}")
+    }
+
+    fn side(&self, player: Player) -> Side {
+        match player {
+            COPS if self.cops() == 1 => Side::singular("cop"),
+            COPS => Side::plural("cops"),
+            ROBBER => Side::singular("robber"),
+        }
+    }
+
+    fn diagram(&self) -> Diagram {
+        let style = if self.board.is_directed() { Style::Digraph } else { Style::Graph };
+        let sites = self.board.vertices().map(|vertex| Site::new(self.board.label(vertex))).collect();
+        let links = self.board.edges().map(|(from, to)| (from as usize, to as usize)).collect();
+        Diagram::new(style, sites, links, self.board.layout())
+    }
+
+    fn pieces(&self, position: &Position) -> Vec<Piece> {
+        let place =
+            |cop| if self.rule_set.edge_at(cop).is_some() { Place::Link } else { Place::Site }(cop as usize);
+        let cops = position.cops.iter().map(|&cop| Piece::new(COPS, place(cop)));
+        cops.chain(position.robber.map(|robber| Piece::new(ROBBER, Place::Site(robber as usize)))).collect()
+    }
+
+    fn describe_position(&self, position: &Position) -> String {
+        let cops = match position.cops.len() {
+            0 if *position == self.start() => return "nobody is placed".to_owned(),
+            0 => "no cops".to_owned(),
+            1 => format!("cop on {}", self.places_in_words(&position.cops)),
+            _ => format!("cops on {}", self.places_in_words(&position.cops)),
+        };
+        match position.robber {
+            Some(robber) => format!("{cops}; robber on {}", self.board.label(robber)),
+            None => cops,
+        }
+    }
+
+    fn describe_move(&self, from: &Position, to: &Position) -> String {
+        match to.robber {
+            Some(end) if from.turn == ROBBER => self.describe_robber_move(from, to, end),
+            _ => self.describe_cop_move(from, to),
+        }
+    }
+
+    fn describe_end(&self, position: &Position) -> String {
+        match self.scene(position) {
+            None => "the robber has nowhere to start".to_owned(),
+            Some(_) if position.cops.is_empty() => "there is no cop on the board".to_owned(),
+            Some(_) if self.winner(position) == Some(ROBBER) => "a cop cannot move".to_owned(),
+            Some(scene) => {
+                format!("the robber is {} on {}", self.rule_set.defeat(scene), self.board.label(scene.robber))
+            }
+        }
+    }
+
+    fn evader(&self) -> Option<Player> {
+        Some(ROBBER)
+    }
+
+    fn with_evader_on(&self, position: &Position, site: usize) -> Option<Position> {
+        position.robber?;
+        let robber = self.board.vertices().nth(site)?;
+        let may_stand = position.turn == ROBBER || self.rule_set.robber_may_stand(&position.cops, robber);
+        may_stand.then(|| Position { robber: Some(robber), ..position.clone() })
+    }
+
+    fn missing_links(&self, position: &Position) -> Vec<usize> {
+        position.burnt.iter().map(|&edge| edge as usize).collect()
+    }
+}

@@ -1,0 +1,205 @@
+use std::fmt;
+use std::sync::Arc;
+
+use pursuit_graphs::{Board, Vertex};
+use pursuit_kernel::{Chase, MAX_PURSUERS, team_count, teams};
+use reachability::{Bytes, LimitError, Limits, MoveGraph, Player, Rules};
+
+use crate::position::Team;
+use crate::rule_sets::{self, RuleSet, Scene};
+use crate::{COPS, Error, Position, ROBBER, Variant};
+
+/// The game on one board, with so many cops, under one variant. Clones share the board.
+///
+/// The cops are Player 0. From the start they choose a placement, then the robber chooses his vertex, then they move.
+#[derive(Clone)]
+pub struct CopsAndRobbers {
+    pub(crate) board: Arc<Board>,
+    pub(crate) rule_set: Arc<dyn RuleSet>,
+    cops: usize,
+    variant: Variant,
+}
+
+impl CopsAndRobbers {
+    /// Fails if the variant is not defined on this board.
+    pub fn new(board: Board, cops: usize, variant: Variant) -> Result<Self, Error> {
+        Self::within(board, variant, &Limits::default())?.with_cops(cops)
+    }
+
+    /// The game with no cops yet.
+    pub(crate) fn within(board: Board, variant: Variant, limits: &Limits) -> Result<Self, Error> {
+        let rule_set = rule_sets::build(variant, &board, limits)?.into();
+        Ok(Self { board: Arc::new(board), rule_set, cops: 0, variant })
+    }
+
+    pub(crate) fn with_cops(&self, cops: usize) -> Result<Self, Error> {
+        // On the graph with no vertices there is nowhere to put them.
+        let cops = if self.board.order() == 0 { 0 } else { cops };
+        if cops > MAX_PURSUERS {
+            return Err(LimitError::TooMany { what: "cops", most: MAX_PURSUERS as u64 }.into());
+        }
+        Ok(Self { cops, ..self.clone() })
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The number of cops.
+    pub fn cops(&self) -> usize {
+        self.cops
+    }
+
+    /// The variant.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The position in which nobody is placed.
+    pub fn start(&self) -> Position {
+        Position::start()
+    }
+
+    /// The position in which the cops are placed, in any order, and the robber is not.
+    pub fn placement(&self, cops: &[Vertex]) -> Result<Position, Error> {
+        let mut cops = Team::from_slice(cops);
+        cops.sort_unstable();
+        self.checked(self.start().after_cops_go_to(cops))
+    }
+
+    /// The position with the cops, in any order, and the robber on these places, and `turn` to move.
+    pub fn position(&self, cops: &[Vertex], robber: Vertex, turn: Player) -> Result<Position, Error> {
+        self.checked(Position { robber: Some(robber), turn, ..self.placement(cops)? })
+    }
+
+    /// The name of a cop's place: a vertex's label or, under `containment`, an edge's ends as `a-b`.
+    pub fn place_label(&self, place: Vertex) -> Option<String> {
+        let label = |vertex| self.board.label(vertex);
+        ((place as usize) < self.cop_places()).then(|| match self.rule_set.edge_at(place) {
+            Some((one, other)) => format!("{}-{}", label(one), label(other)),
+            None => label(place).into_owned(),
+        })
+    }
+
+    /// The move digraph: the start, a node for each placement, and one for each position.
+    pub fn move_graph(&self, limits: &Limits) -> Result<MoveGraph<Self>, LimitError> {
+        self.check_fits(limits)?;
+        MoveGraph::explore(self.clone(), limits)
+    }
+
+    /// Refuses at once what exploring would refuse only after filling the budget.
+    pub(crate) fn check_fits(&self, limits: &Limits) -> Result<(), LimitError> {
+        let placed_positions = self.team_count().saturating_mul(self.board.order() as u64);
+        limits.reserve(Bytes::of::<(Position, [u32; 4])>(placed_positions)).map(drop)
+    }
+
+    pub(crate) fn cop_places(&self) -> usize {
+        self.rule_set.cop_places(&self.board)
+    }
+
+    pub(crate) fn team_count(&self) -> u64 {
+        team_count(self.cop_places(), self.cops)
+    }
+
+    pub(crate) fn placements(&self) -> impl Iterator<Item = Position> + use<> {
+        teams(self.cop_places(), self.cops)
+            .map(|team| Position::start().after_cops_go_to(Team::from_slice(&team)))
+    }
+
+    pub(crate) fn robber_starts(&self, cops: &[Vertex]) -> impl Iterator<Item = Vertex> {
+        self.board.vertices().filter(move |&vertex| self.rule_set.robber_may_stand(cops, vertex))
+    }
+
+    pub(crate) fn chase(&self) -> Result<Chase<'_>, Error> {
+        self.rule_set.chase(&self.board).ok_or(Error::NotOnKernel(self.variant))
+    }
+
+    pub(crate) fn scene<'a>(&'a self, position: &'a Position) -> Option<Scene<'a>> {
+        Some(Scene { board: &self.board, position, robber: position.robber? })
+    }
+
+    /// Fails unless the whole team and the robber, if he is placed, stand where they may.
+    pub(crate) fn check(&self, position: &Position) -> Result<(), Error> {
+        let fail = |fault| Err(Error::NoSuchPosition(fault));
+        if position.cops.len() != self.cops {
+            return fail(format!("it has {} cops, not {}", position.cops.len(), self.cops));
+        }
+        if let Some(cop) = position.cops.iter().find(|&&cop| cop as usize >= self.cop_places()) {
+            return fail(format!("a cop is on {cop}, but there are only {} places", self.cop_places()));
+        }
+        match position.robber {
+            Some(robber) if robber as usize >= self.board.order() => {
+                fail(format!("the robber is on {robber}, but there are only {} vertices", self.board.order()))
+            }
+            Some(robber)
+                if position.turn == COPS && !self.rule_set.robber_may_stand(&position.cops, robber) =>
+            {
+                fail("the robber cannot have ended his turn on a cop".to_owned())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn checked(&self, position: Position) -> Result<Position, Error> {
+        self.check(&position).map(|()| position)
+    }
+}
+
+impl Rules for CopsAndRobbers {
+    type Position = Position;
+
+    /// The start, and then every position, as play may begin from any.
+    fn starts(&self) -> impl IntoIterator<Item = Position> {
+        let placed = self.placements().flat_map(|placement| {
+            let rest = itertools::iproduct!(self.board.vertices(), [COPS, ROBBER]);
+            rest.map(move |(robber, turn)| Position { robber: Some(robber), turn, ..placement.clone() })
+        });
+        std::iter::once(self.start()).chain(placed.filter(|position| self.check(position).is_ok()))
+    }
+
+    fn turn(&self, position: &Position) -> Player {
+        position.turn
+    }
+
+    fn moves(&self, position: &Position, moves: &mut Vec<Position>) {
+        match (self.scene(position), position.turn) {
+            (None, COPS) => moves.extend(self.placements()),
+            (None, ROBBER) => {
+                moves.extend(self.robber_starts(&position.cops).map(|to| position.after_robber_goes_to(to)))
+            }
+            (Some(scene), COPS) => {
+                moves.extend(
+                    self.rule_set.cop_moves(scene).into_iter().map(|to| position.after_cops_go_to(to)),
+                );
+            }
+            (Some(scene), ROBBER) => self.rule_set.robber_moves(scene, moves),
+        }
+    }
+
+    fn winner(&self, position: &Position) -> Option<Player> {
+        match self.scene(position) {
+            Some(_) if position.cops.is_empty() => Some(ROBBER),
+            Some(scene) => self.rule_set.winner(scene),
+            None => (position.turn == ROBBER && self.robber_starts(&position.cops).next().is_none())
+                .then_some(COPS),
+        }
+    }
+
+    fn heap_size(&self, position: &Position) -> usize {
+        let spilled = if position.cops.spilled() { position.cops.capacity() } else { 0 };
+        // The allocator keeps a header with each block, and rounds it up.
+        let block = |entries: usize| if entries == 0 { 0 } else { entries * size_of::<u32>() + 24 };
+        block(spilled) + block(position.burnt.len())
+    }
+}
+
+impl fmt::Debug for CopsAndRobbers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CopsAndRobbers")
+            .field("order", &self.board.order())
+            .field("cops", &self.cops)
+            .field("variant", &self.variant)
+            .finish_non_exhaustive()
+    }
+}

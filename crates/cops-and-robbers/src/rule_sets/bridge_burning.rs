@@ -1,0 +1,33 @@
+//! `bridge-burning`: an edge is gone once the robber has crossed it.
+
+use itertools::Itertools;
+use pursuit_graphs::Board;
+
+use super::edges::Edges;
+use super::{RuleSet, Scene, team_moves};
+use crate::Position;
+use crate::position::Team;
+
+pub(super) struct BridgeBurning {
+    edges: Edges,
+}
+
+impl BridgeBurning {
+    pub(super) fn new(board: &Board) -> Self {
+        Self { edges: Edges::new(board) }
+    }
+}
+
+impl RuleSet for BridgeBurning {
+    fn cop_moves(&self, Scene { position, .. }: Scene<'_>) -> Vec<Team> {
+        team_moves::all_step(&position.cops, |cop| self.edges.stay_or_step(cop, &position.burnt))
+    }
+
+    fn robber_moves(&self, Scene { position, robber, .. }: Scene<'_>, moves: &mut Vec<Position>) {
+        moves.extend(self.edges.open_at(robber, &position.burnt).map(|(edge, to)| Position {
+            burnt: position.burnt.iter().copied().merge([edge]).collect(),
+            ..position.after_robber_goes_to(to)
+        }));
+        moves.push(position.after_robber_goes_to(robber));
+    }
+}

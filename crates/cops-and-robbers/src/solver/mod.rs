@@ -1,0 +1,97 @@
+//! The questions that are asked of a board.
+
+mod capture;
+mod cop_number;
+mod throttling;
+
+use pursuit_graphs::Board;
+use pursuit_kernel::Engine;
+use reachability::Limits;
+
+pub use capture::Capture;
+pub use cop_number::{CopNumber, Reason};
+pub use throttling::Throttling;
+
+use crate::{CopsAndRobbers, Error, SolvedGame, Variant};
+
+/// Answers questions about boards under one variant. The default plays the classic game.
+#[derive(Clone, Debug)]
+pub struct Solver {
+    variant: Variant,
+    limits: Limits,
+    engine: Engine,
+    shortcuts: bool,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(Variant::CLASSIC)
+    }
+}
+
+impl Solver {
+    /// A solver with the default limits, all shortcuts, and the kernel if it can play the variant.
+    pub fn new(variant: Variant) -> Self {
+        let engine = if variant.runs_on_kernel() { Engine::Kernel } else { Engine::General };
+        Self { variant, limits: Limits::default(), engine, shortcuts: true }
+    }
+
+    /// Works within these limits.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Plays on this path. Both give the same answers and the same moves.
+    #[must_use]
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Whether theorems may stand in for play, under the variants for which they hold. Without, every team is played.
+    #[must_use]
+    pub fn with_shortcuts(self, shortcuts: bool) -> Self {
+        Self { shortcuts, ..self }
+    }
+
+    /// The variant.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The path on which games are played.
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// Solves every position with so many cops. It keeps all ranks, so it takes several times the memory of
+    /// [`capture`](Self::capture).
+    pub fn solve(&self, board: &Board, cops: usize) -> Result<SolvedGame, Error> {
+        SolvedGame::new(self.game(board)?.with_cops(cops)?, self.engine, &self.limits)
+    }
+
+    /// The game on `board`, with no cops yet.
+    fn game(&self, board: &Board) -> Result<CopsAndRobbers, Error> {
+        if self.engine == Engine::Kernel && !self.variant.runs_on_kernel() {
+            return Err(Error::NotOnKernel(self.variant));
+        }
+        CopsAndRobbers::within(board.clone(), self.variant, &self.limits)
+    }
+
+    /// Whether to use what holds when cops may stay put and catch by coming near: they can be split among the
+    /// components, and they win from a dominating set.
+    fn uses_standard_theorems(&self) -> bool {
+        self.shortcuts && matches!(self.variant, Variant::Standard(_))
+    }
+
+    /// Whether to use what holds for the classic game on undirected graphs alone: corners, and the guarding bound.
+    fn uses_classic_theorems(&self) -> bool {
+        self.shortcuts && self.variant == Variant::CLASSIC
+    }
+
+    /// Whether to use that the capture time is 0 just when the cops cover every vertex.
+    fn uses_covering(&self) -> bool {
+        self.shortcuts
+            && matches!(self.variant, Variant::Standard(movement) if movement.capture_distance == 0)
+    }
+}
