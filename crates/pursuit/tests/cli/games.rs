@@ -1,1 +1,76 @@
 //! Reachability games from files.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::pursuit;
+
+const RELAY: &str = "parity 2;\n0 1 0 1,2;\n1 1 1 2;\n2 2 0 2;\n";
+const STUCK: &str = r#"{"nodes": {"a": {"player": 0, "moves": ["b"]}, "b": {"player": 1}}}"#;
+
+#[test]
+fn solve_gives_the_counts_and_one_node() {
+    for algorithm in reachability::algorithms::ALL {
+        let rows = pursuit(["solve", "--json", "--algorithm", algorithm.name()], RELAY).json();
+        assert_eq!(rows, [json!({"nodes": 3, "edges": 4, "won_by_0": 3, "max_rank": 1})]);
+    }
+    let row = &pursuit(["solve", "--json", "--node", "0"], RELAY).json()[0];
+    assert_eq!([&row["winner"], &row["rank"], &row["move"]], [&json!(0), &json!(1), &json!("2")]);
+    pursuit(["solve", "--node", "3"], RELAY).failure(1, "the game has no node `3`");
+}
+
+#[test]
+fn the_convention_for_dead_ends_is_mentioned_only_where_it_is_open() {
+    let run = pursuit(["solve", "--json"], STUCK);
+    assert!(run.stderr.contains("--dead-ends stuck-player-loses"));
+    assert_eq!(run.json(), [json!({"nodes": 2, "edges": 1, "won_by_0": 0, "max_rank": null})]);
+    let run = pursuit(["solve", "--json", "--dead-ends", "stuck-player-loses"], STUCK);
+    assert!(!run.stderr.contains("--dead-ends"));
+    assert_eq!(run.json()[0]["won_by_0"], 2);
+    assert_eq!(pursuit(["solve"], RELAY).stderr, "");
+}
+
+#[test]
+fn verify_proves_a_solution_and_names_a_fault() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("relay.pg");
+    let game = path.to_str().unwrap();
+    fs::write(game, RELAY).unwrap();
+    let solution = pursuit(["solve", game, "--solution", "-"], "").success();
+    pursuit(["verify", game, "-"], &solution).success();
+    pursuit(["verify", game, "-"], solution.replacen(r#""move": "2""#, r#""move": "1""#, 1))
+        .failure(1, "the solution moves from node 0 to 1 (rank 1), but 2 (rank 0) is better for Player 0");
+    pursuit(["verify", game, "-", "--target-priority", "1"], &solution).failure(1, "node 0 is a target");
+
+    pursuit(["solve", game, "--solution", game], "").failure(2, "would overwrite the game");
+    let paritysol = pursuit(["solve", game, "--solution", "-", "--solution-format", "paritysol"], "").success();
+    assert_eq!(paritysol, "paritysol 3;\n0 0 2;\n1 0;\n2 0 2;\n");
+}
+
+#[test]
+fn errors_name_the_place_and_limits_are_no_answers() {
+    pursuit(["solve"], RELAY.replace("1,2", "1,7")).failure(1, "standard input: line 2: node 0 has the successor 7");
+    pursuit(["solve", "--format", "json"], RELAY).failure(1, "line 1: expected a game as an object");
+    assert_eq!(pursuit(["solve", "--memory", "100"], RELAY).failure(3, "memory"), "");
+    pursuit(["bench", "--family", "dense", "--nodes", "1000000"], "").failure(3, "edges");
+}
+
+#[test]
+fn bench_verifies_every_algorithm_on_every_family() {
+    let rows = pursuit(["bench", "--nodes", "400", "--runs", "1", "--timeout", "600", "--json"], "").json();
+    assert_eq!(rows.len(), 9 * reachability::algorithms::ALL.len());
+    for row in rows {
+        assert_eq!(row["result"], "verified");
+        assert!((100..1600).contains(&row["nodes"].as_u64().unwrap()), "{row}");
+    }
+}
+
+#[test]
+fn bench_gives_no_figure_for_a_run_that_does_not_end() {
+    let arguments = "bench --family chain --nodes 1000001,1000000 --algorithm naive --timeout 0.01 --csv";
+    let table = pursuit(arguments.split(' '), "").success();
+    let rows: Vec<_> = table.lines().collect();
+    assert!(rows[0].starts_with("game,nodes,edges,algorithm,threads,result,load_seconds,build_seconds"));
+    assert!(rows[1].contains(",timed out,") && rows[1].ends_with(",,,,") && rows[2].contains(",skipped,"));
+}

@@ -20,7 +20,7 @@ use crate::output::{self, Format, Printer, Rows, TableOptions};
 #[command(after_help = "\
 Examples:
   pursuit bench --family random,chain --nodes 100000,1000000 --csv
-  pursuit bench arbiter.pg --target-priority 4 --algorithm worklist,hybrid")]
+  pursuit bench parity.pg --target-priority 4 --algorithm worklist,hybrid")]
 pub(crate) struct Bench {
     /// Game files
     #[arg(value_name = "GAME")]

@@ -19,7 +19,7 @@ use crate::output;
     after_help = "\
 Examples:
   pursuit export cops-and-robbers --graph petersen --cops 3 --output petersen.pg
-  pursuit export file maze.json --to dot"
+  pursuit export file house.json --to dot"
 )]
 pub(crate) struct Export {
     #[command(subcommand)]
@@ -36,7 +36,7 @@ pub(crate) struct Export {
 enum Source {
     /// A game file, to convert it
     #[command(
-        after_help = "Example:\n  pursuit export file arbiter.pg --target-priority 4 --output arbiter.json"
+        after_help = "Example:\n  pursuit export file parity.pg --target-priority 4 --output parity.json"
     )]
     File {
         /// A game file, or - for standard input

@@ -16,8 +16,8 @@ use crate::output::{self, JsonOption};
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
-  pursuit solve maze.json --node hall
-  pursuit solve arbiter.pg --target-priority 4 --solution solution.json")]
+  pursuit solve house.json --node hall
+  pursuit solve parity.pg --target-priority 4 --solution solution.json")]
 pub(crate) struct Solve {
     /// A game file, or - for standard input
     #[arg(default_value = "-")]

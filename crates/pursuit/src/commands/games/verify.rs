@@ -13,8 +13,8 @@ use crate::output::{self, Format, JsonOption};
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Example:
-  pursuit solve maze.json --solution solution.json
-  pursuit verify maze.json solution.json
+  pursuit solve house.json --solution solution.json
+  pursuit verify house.json solution.json
 
 The exit status is 0 if the solution is right, and 1 if it is not.")]
 pub(crate) struct Verify {

@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Solves PGSolver files with every algorithm: generated games against the baseline, and the Oink
+# project's games against their known answers, if those lie beside the repository.
+set -euo pipefail
+# shellcheck source=.ci/lib.sh
+source .ci/lib.sh
+need_packages g++ jq python3
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# summary ARGUMENTS: the nodes, those that Player 0 wins, and the greatest rank.
+summary() {
+    pursuit solve --json "$@" | jq -r '"\(.nodes) \(.won_by_0) \(.max_rank)"'
+}
+
+g++ -O1 -o "$scratch/textbook" benches/baseline/textbook.cpp
+for shape in random chain; do
+    game=$scratch/$shape.pg
+    python3 benches/baseline/random_game.py "$shape" 200000 1 >"$game"
+    expected="200000 $("$scratch/textbook" game <"$game")"
+    expect_equal "$shape game" "$expected" "$(summary "$game" --solution "$scratch/solution.json")"
+    expect_equal "$shape game, shuffled and gzipped" "$expected" \
+        "$(tail -n +2 "$game" | shuf --random-source="$game" | gzip -1 | summary)"
+    pursuit verify "$game" "$scratch/solution.json"
+done
+
+cases=../shared/cases/pgsolver
+if [[ ! -d $cases ]]; then
+    echo "skipped: there is no $cases"
+    exit 0
+fi
+while read -r file priority answer; do
+    game=("$cases/$file" --target-priority "$priority")
+    answers=$(for algorithm in naive worklist forward parallel hybrid; do
+        summary "${game[@]}" --algorithm "$algorithm" --solution "$scratch/$algorithm.json"
+    done | sort -u)
+    expect_equal "$file" "${answer//$'\t'/ }" "$answers"
+    for algorithm in naive worklist forward parallel; do cmp "$scratch/$algorithm.json" "$scratch/hybrid.json"; done
+    pursuit verify "${game[@]}" "$scratch/hybrid.json" >/dev/null
+done < <(tail -n +2 "$cases/expected.tsv")
