@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::input::Input;
 
 /// What a game file leaves open.
-#[derive(Clone, Copy, Debug, Args)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Args)]
 pub(crate) struct GameOptions {
     /// Make the nodes of this priority the targets of a PGSolver file
     #[arg(long, value_name = "P")]
