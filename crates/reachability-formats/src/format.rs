@@ -33,17 +33,17 @@ impl GameFormat {
 
     pub(crate) fn of_content(text: &mut TextReader<'_>) -> Result<Self, ReadError> {
         let opening = String::from_utf8_lossy(text.peek(OPENING_BYTES));
-        let opening = opening.trim_start();
-        if opening.starts_with(['{', '[']) {
+        let is_comment = |line: &&str| line.is_empty() || line.starts_with('#') || line.starts_with("//");
+        let first = opening.lines().map(str::trim).find(|line| !is_comment(line)).unwrap_or_default();
+        if first.starts_with(['{', '[']) {
             return Ok(Self::Json);
         }
-        if opening.starts_with('/') || dot::is_dot(opening) {
+        if first.starts_with("/*") || dot::is_dot(&opening) {
             return Ok(Self::Dot);
         }
         // With no text at all, the PGSolver reader says why: the file is empty, or cannot be read.
-        let is_statement = |c: char| c.is_ascii_digit() || c == '#';
-        let has_keyword = ["parity", "start"].iter().any(|word| opening.starts_with(word));
-        if opening.is_empty() || opening.starts_with(is_statement) || has_keyword {
+        let has_keyword = ["parity", "start"].iter().any(|word| first.starts_with(word));
+        if first.is_empty() || first.starts_with(|c: char| c.is_ascii_digit()) || has_keyword {
             return Ok(Self::PgSolver);
         }
         Err(ReadError::invalid(None, "this is no game in JSON, DOT or PGSolver format"))

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
-use pursuit_text::TextReader;
-use reachability::Limits;
+use pursuit_text::{TextReader, strict_json};
+use reachability::{Bytes, Limits};
 
 use super::value::Value;
 use super::{Quoted, VERSION, comma};
@@ -12,8 +12,19 @@ use crate::{NamedGame, ReadError, document};
 
 pub(crate) fn read_game(text: TextReader<'_>, limits: &Limits) -> Result<NamedGame, ReadError> {
     let (text, _memory) = document::read(text, 1, limits)?;
+    match parse_game(&text, limits) {
+        // Typed files have comments and trailing commas. Only those that need it pay for the mending.
+        Err(ReadError::Text(error)) if !error.is_limit() => {
+            let _memory = limits.reserve(Bytes(text.len() as u64) * 2)?;
+            parse_game(&strict_json(&text), limits)
+        }
+        parsed => parsed,
+    }
+}
+
+fn parse_game(text: &str, limits: &Limits) -> Result<NamedGame, ReadError> {
     let [_, start, dead_ends, nodes] =
-        Value::document(&text, "a game", ["version", "start", "dead_ends", "nodes"])?;
+        Value::document(text, "a game", ["version", "start", "dead_ends", "nodes"])?;
     let nodes = nodes.ok_or_else(|| ReadError::invalid(None, "the game has no `nodes`"))?;
 
     let mut draft = Draft::new(limits)?;

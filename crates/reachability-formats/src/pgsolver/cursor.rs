@@ -70,15 +70,15 @@ impl Cursor<'_> {
     }
 }
 
-/// The value and length of the one to seven digits that `bytes` begin with, without a branch for each.
+/// The value and length of the one to eight digits that `bytes` begin with, without a branch for each.
 #[inline(always)]
-fn short_number(bytes: [u8; 8]) -> Option<(u64, usize)> {
+fn short_number([bytes @ .., ninth]: [u8; 9]) -> Option<(u64, usize)> {
     const EACH: u64 = u64::MAX / 0xFF;
     let values = u64::from_le_bytes(bytes) ^ (EACH * 0x30);
     // A byte above 9 gets its top bit set. A carry out of it can only disturb later bytes.
     let not_digits = (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80);
     let digits = not_digits.trailing_zeros() as usize / 8;
-    if !(1..8).contains(&digits) {
+    if digits == 0 || digits == 8 && ninth.is_ascii_digit() {
         return None;
     }
     // With the digits shifted to the end, neighbours are merged into pairs, then fours, then the eight.

@@ -145,7 +145,7 @@ impl Part {
 
     fn directive(&mut self, cursor: &mut Cursor<'_>) -> Result<(), Stop> {
         let line = cursor.line;
-        if cursor.take(b"#") {
+        if cursor.take(b"#") || cursor.take(b"//") {
             cursor.rest = &cursor.rest[memchr(b'\n', cursor.rest).unwrap_or(cursor.rest.len())..];
         } else if cursor.take(b"paritysol") {
             return Err(Stop::Game);

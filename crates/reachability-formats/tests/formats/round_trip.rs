@@ -55,8 +55,8 @@ proptest! {
             let name = named.name(node).to_string();
             back.node(&name).filter(|&found| back.name(found).to_string() == name)
         }).collect();
+        // Unless all names are numbers, nodes keep their order and not their names.
         let matching = same_names.unwrap_or_else(|| named.game().nodes().collect());
-        // Names such as "1" beside "a" become labels, and all nodes are then matched by their order.
         for (node, &other) in named.game().nodes().zip(&matching) {
             prop_assert_eq!(ours.rank(node), theirs.rank(other));
         }

@@ -36,6 +36,16 @@ fn one_game_in_every_format_and_encoding() {
 }
 
 #[test]
+fn comments_and_trailing_commas_are_read() {
+    let expected = solve(&read(MAZE_JSON).unwrap());
+    for file in [&MAZE_JSON.replace("true}", "true,}, // out"), MAZE_DOT, MAZE_PG] {
+        for comment in ["# a maze", "// a maze"] {
+            assert_eq!(solve(&read(format!("{comment}\n{file}")).unwrap()), expected);
+        }
+    }
+}
+
+#[test]
 fn what_is_written() {
     let maze = read(MAZE_JSON).unwrap();
     assert_eq!(written(&maze, GameFormat::PgSolver), MAZE_PG);
