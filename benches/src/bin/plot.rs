@@ -69,8 +69,10 @@ struct Plot<'a> {
 
 impl<'a> Plot<'a> {
     fn new(rows: &'a [Row]) -> Option<Self> {
-        let axis = |which: usize| Axis::spanning(rows.iter().filter_map(Row::point).map(|point| point[which]));
-        let algorithms = rows.iter().map(|row| row.algorithm.as_str()).unique().zip(COLOURS.into_iter().cycle());
+        let axis =
+            |which: usize| Axis::spanning(rows.iter().filter_map(Row::point).map(|point| point[which]));
+        let algorithms =
+            rows.iter().map(|row| row.algorithm.as_str()).unique().zip(COLOURS.into_iter().cycle());
         Some(Self { rows, algorithms: algorithms.collect(), edges: axis(0)?, seconds: axis(1)? })
     }
 
@@ -123,7 +125,10 @@ impl<'a> Plot<'a> {
             let rows = self.rows.iter().filter(|row| row.game == game && row.algorithm == algorithm);
             let places: Vec<_> = rows.filter_map(Row::point).map(place).collect();
             let points = places.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).join(" ");
-            writeln!(out, r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="1.5"/>"#)?;
+            writeln!(
+                out,
+                r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="1.5"/>"#
+            )?;
             for (x, y) in places {
                 writeln!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="2.5" fill="{colour}"/>"#)?;
             }

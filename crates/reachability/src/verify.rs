@@ -47,9 +47,9 @@ fn fault_at(game: &Game, solution: &Solution, node: Node) -> Option<Fault> {
         let end = match (game.is_target(node), stuck_loses) {
             (true, _) => End::Target,
             (false, true) => End::PlayerOneIsStuck,
-            (false, false) => End::DeadEnd,
+            (false, false) => End::NoWayOn,
         };
-        if claimed != (end != End::DeadEnd).then_some(Rank::ZERO) {
+        if claimed != (end != End::NoWayOn).then_some(Rank::ZERO) {
             return Some(Fault::RankAtEnd { node, claimed, end });
         }
         return chosen.map(|chosen| Fault::MoveAtEnd { node, chosen });
@@ -93,7 +93,7 @@ struct Ranked {
 enum End {
     Target,
     PlayerOneIsStuck,
-    DeadEnd,
+    NoWayOn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,7 +143,7 @@ impl VerifyError {
                 let fact = match end {
                     End::Target => "is a target, so it has rank 0",
                     End::PlayerOneIsStuck => "leaves Player 1 stuck, so it has rank 0",
-                    End::DeadEnd => "is a dead end and no target, so Player 1 wins there",
+                    End::NoWayOn => "is a dead end and no target, so Player 1 wins there",
                 };
                 format!("node {} {fact}, but {}", name(node), gives(claimed))
             }

@@ -14,11 +14,13 @@ impl Algorithm for Idle {
     }
 
     fn rank(&self, _: &Game, _: &mut [Option<Rank>], limits: &Limits) -> Result<(), LimitError> {
-        while !self.gives_up {
+        if self.gives_up {
+            return Ok(());
+        }
+        loop {
             limits.check()?;
             std::thread::yield_now();
         }
-        Ok(())
     }
 }
 
