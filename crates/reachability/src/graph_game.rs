@@ -13,7 +13,8 @@ use crate::{DeadEnds, Game, GameBuilder, GameError, LimitError, Limits, Node, Pl
 ///
 /// let mut graph = DiGraph::<Player, ()>::new();
 /// let [start, goal] = [Player::Zero, Player::One].map(|owner| graph.add_node(owner));
-/// graph.extend_with_edges([(start, start), (start, goal)]);
+/// graph.add_edge(start, start, ());
+/// graph.add_edge(start, goal, ());
 ///
 /// let game = GraphGame::new(&graph, |node| graph[node], |node| node == goal)?;
 /// let solution = game.solve(&Limits::default())?;
