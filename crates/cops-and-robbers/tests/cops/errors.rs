@@ -1,0 +1,89 @@
+use cops_and_robbers::{Bounds, COPS, CopsAndRobbers, Engine, Error, Movement, ROBBER, Solver, Variant};
+use proptest::prelude::*;
+use pursuit_graphs::{Board, named};
+use reachability::{Bytes, LimitError, Limits, Solved};
+
+use crate::random::{ALONE, config, game};
+
+#[test]
+fn bad_rule_lists_are_refused_by_name() {
+    for (list, message) in [
+        ("lasy", "there is no rule `lasy`; did you mean `lazy`?"),
+        ("zombie", "did you mean `zombies`?"),
+        ("xq", "the rules are lazy, cop-speed=S,"),
+        ("lazy,surround", "`lazy` and `surround` cannot be combined"),
+        ("active,cop-speed=1", "`active` and `cop-speed` cannot be combined"),
+        ("cop-speed=2,cop-speed=3", "`cop-speed` is given twice"),
+        ("cop-speed", "`cop-speed` needs a whole number from 1: `cop-speed=S`"),
+        ("cop-speed=0", "not `0`"),
+        ("cop-speed=inf", "not `inf`"),
+        ("capture-distance=-1", "not `-1`"),
+        ("lazy=2", "`lazy` takes no value"),
+    ] {
+        let error = list.parse::<Variant>().unwrap_err().to_string();
+        assert!(error.contains(message), "{list}: {error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(config(100))]
+
+    #[test]
+    fn a_variant_parses_from_what_it_prints((variant, _) in game()) {
+        prop_assert_eq!(variant.to_string().parse(), Ok(variant));
+    }
+}
+
+#[test]
+fn a_variant_is_refused_where_it_is_not_defined() {
+    let arc = Board::from_arcs(2, [(0, 1)]).unwrap();
+    for variant in ALONE {
+        assert_eq!(Solver::new(variant).cop_number(&arc), Err(Error::Directed(variant)));
+        assert_eq!(Solver::new(variant).capture(&arc, 0), Err(Error::Directed(variant)));
+    }
+    assert_eq!(Solver::new(Variant::Containment).cop_number(&named("empty:2").unwrap()), Err(Error::NoEdge));
+    assert_eq!(
+        Solver::new(Movement::default().with_cop_speed(0).into()).cop_number(&arc),
+        Err(Error::ZeroSpeed)
+    );
+    let forced = Solver::new(Variant::Zombies).with_engine(Engine::Kernel);
+    assert_eq!(forced.cop_number(&named("petersen").unwrap()), Err(Error::NotOnKernel(Variant::Zombies)));
+}
+
+#[test]
+fn positions_off_the_board_are_refused() {
+    let game = CopsAndRobbers::new(named("path:4").unwrap(), 2, Variant::Surround).unwrap();
+    for (cops, robber, turn) in
+        [(&[0][..], 1, COPS), (&[0, 4], 1, COPS), (&[0, 1], 4, ROBBER), (&[0, 1], 1, COPS)]
+    {
+        assert!(matches!(game.position(cops, robber, turn), Err(Error::NoSuchPosition(_))));
+    }
+    let foreign = game.position(&[0, 3], 3, ROBBER).unwrap();
+    let solved = Solver::default().solve(&named("path:3").unwrap(), 2).unwrap();
+    assert_eq!((solved.outcome(&foreign), solved.best_move(&foreign)), (None, None));
+}
+
+#[test]
+fn a_limit_leaves_bounds_and_no_answer() {
+    let solver = Solver::default().with_limits(Limits::default().with_memory(Bytes(100_000)));
+    let cube = named("hypercube:7").unwrap();
+    let error = solver.cop_number(&cube).unwrap_err();
+    assert!(matches!(error.limit(), Some(LimitError::Memory { .. })));
+    assert_eq!(error.bounds(), Some(Bounds { at_least: 4, at_most: 16 }));
+
+    let with_two_more_parts =
+        Board::from_edges(131, cube.edges().map(|(u, v)| (u + 1, v + 1)).chain([(129, 130)])).unwrap();
+    assert_eq!(
+        solver.cop_number(&with_two_more_parts).unwrap_err().bounds(),
+        Some(Bounds { at_least: 6, at_most: 18 })
+    );
+
+    let grid = named("grid:30,30").unwrap();
+    for engine in [Engine::Kernel, Engine::General] {
+        for cops in [6, 200] {
+            let solver = Solver::default().with_engine(engine);
+            assert!(matches!(solver.capture(&grid, cops), Err(Error::Limit(LimitError::Memory { .. }))));
+            assert!(matches!(solver.solve(&grid, cops), Err(Error::Limit(LimitError::Memory { .. }))));
+        }
+    }
+}

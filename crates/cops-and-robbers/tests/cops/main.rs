@@ -1,0 +1,8 @@
+//! Known values, and the fast paths against the plain ones.
+
+mod errors;
+mod known_values;
+mod paths;
+mod random;
+mod shortcuts;
+mod strategies;

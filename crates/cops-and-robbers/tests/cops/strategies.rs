@@ -1,0 +1,78 @@
+//! Each strategy is played against every reply, using nothing of the solution but its moves.
+
+use std::collections::{HashMap, HashSet};
+
+use cops_and_robbers::{COPS, Position, ROBBER, SolvedGame, Solver};
+use proptest::prelude::*;
+use reachability::{Player, Rules, Solved};
+
+use crate::random::{config, game};
+
+/// The positions after one ply in which `side` follows its strategy and the other does anything.
+fn next(solved: &SolvedGame, side: Player, position: &Position) -> Vec<Position> {
+    let mut moves = Vec::new();
+    if solved.rules().winner(position).is_none() {
+        solved.rules().moves(position, &mut moves);
+        if position.turn() == side {
+            let chosen = solved.best_move(position).expect("an unfinished position has a chosen move");
+            assert!(moves.contains(&chosen));
+            return vec![chosen];
+        }
+    }
+    moves
+}
+
+fn longest_game_against_the_cops(
+    solved: &SolvedGame,
+    position: &Position,
+    known: &mut HashMap<Position, u32>,
+) -> u32 {
+    if let Some(&plies) = known.get(position) {
+        assert_ne!(plies, u32::MAX, "the robber can go round for ever");
+        return plies;
+    }
+    known.insert(position.clone(), u32::MAX);
+    let replies = next(solved, COPS, position);
+    assert!(!replies.is_empty() || solved.rules().winner(position) == Some(COPS));
+    let plies = replies
+        .iter()
+        .map(|reply| 1 + longest_game_against_the_cops(solved, reply, known))
+        .max()
+        .unwrap_or(0);
+    known.insert(position.clone(), plies);
+    plies
+}
+
+fn soonest_capture_against_the_robber(solved: &SolvedGame, from: &Position) -> Option<u32> {
+    let (mut seen, mut level) = (HashSet::from([from.clone()]), vec![from.clone()]);
+    let mut plies = 0;
+    while !level.iter().any(|position| solved.rules().winner(position) == Some(COPS)) {
+        level = level
+            .iter()
+            .flat_map(|position| next(solved, ROBBER, position))
+            .filter(|to| seen.insert(to.clone()))
+            .collect();
+        if level.is_empty() {
+            return None;
+        }
+        plies += 1;
+    }
+    Some(plies)
+}
+
+proptest! {
+    #![proptest_config(config(120))]
+
+    #[test]
+    fn both_strategies_keep_exactly_their_promise((variant, board) in game(), cops in 1..3_usize) {
+        let solved = Solver::new(variant).solve(&board, cops).unwrap();
+        let mut known = HashMap::new();
+        for position in solved.rules().starts().into_iter().step_by(7) {
+            let promised = solved.outcome(&position).unwrap().rank().map(|rank| rank.plies());
+            prop_assert_eq!(soonest_capture_against_the_robber(&solved, &position), promised);
+            if let Some(promised) = promised {
+                prop_assert_eq!(longest_game_against_the_cops(&solved, &position, &mut known), promised);
+            }
+        }
+    }
+}
