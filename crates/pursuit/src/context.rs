@@ -9,7 +9,7 @@ use crate::output::progress;
 
 const MAX_THREADS: u64 = 4096;
 
-#[derive(Debug, Args)]
+#[derive(Clone, Copy, Debug, Args)]
 #[command(next_help_heading = "Resources")]
 pub(crate) struct GlobalOptions {
     /// Threads to solve with; never changes a result [default: all cores]
@@ -51,4 +51,12 @@ pub(crate) struct Context {
     pub(crate) limits: Limits,
     /// Stops every solve that has these limits.
     pub(crate) cancel: Cancel,
+}
+
+impl Context {
+    /// The same budget, for a part of the work that can be cancelled without the rest.
+    pub(crate) fn for_part(&self) -> Self {
+        let cancel = Cancel::default();
+        Self { options: self.options, limits: self.limits.clone().with_cancel(cancel.clone()), cancel }
+    }
 }

@@ -77,6 +77,15 @@ impl Error {
         self
     }
 
+    /// Makes this the last word on `failures`. It is a limit only if they all
+    /// were, since more memory would not mend bad input.
+    pub(crate) fn summing_up(mut self, failures: Failures) -> Self {
+        if failures.count > 0 && failures.count == failures.limits {
+            self.0.kind = Kind::Limit(None);
+        }
+        self
+    }
+
     pub(crate) fn status(&self) -> u8 {
         match self.0.kind {
             Kind::ClosedPipe => 0,
@@ -86,11 +95,13 @@ impl Error {
         }
     }
 
-    /// The solver's limit behind this error, if there is one.
-    pub(crate) fn limit_reached(&self) -> Option<&LimitError> {
-        match &self.0.kind {
-            Kind::Limit(limit) => limit.as_ref(),
-            _ => None,
+    /// Whether the memory that other work held at the time may be all that was wrong.
+    pub(crate) fn may_fit_alone(&self) -> bool {
+        match self.0.kind {
+            // The other work held at most the budget, so past twice that there is no hope.
+            Kind::Limit(Some(LimitError::Memory { needed, budget })) => needed <= budget * 2,
+            Kind::Limit(Some(LimitError::Allocation { .. })) => true,
+            _ => false,
         }
     }
 
@@ -99,6 +110,20 @@ impl Error {
         if !matches!(self.0.kind, Kind::ClosedPipe) {
             output::print_to_stderr(format_args!("error: {self}"));
         }
+    }
+}
+
+/// A count of errors that did not stop the work.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Failures {
+    pub(crate) count: u64,
+    limits: u64,
+}
+
+impl Failures {
+    pub(crate) fn add(&mut self, error: &Error) {
+        self.count += 1;
+        self.limits += u64::from(matches!(error.0.kind, Kind::Limit(_)));
     }
 }
 

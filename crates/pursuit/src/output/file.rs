@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::interrupt;
 
 const MAX_LINKS: usize = 40;
+const DRAFT_PREFIX: &str = ".pursuit-draft-";
 
 /// Writes a file, which keeps its old content unless `write` and every write succeed.
 ///
@@ -19,10 +20,27 @@ pub(crate) fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Resu
     let written = match destination(path) {
         Ok(Destination::Stdout) => buffered(Stdout, write),
         Ok(Destination::Stream(file)) => buffered(file, write),
-        Ok(Destination::File(path, permissions)) => replace(&path, permissions, write),
+        Ok(Destination::File(path, permissions)) => via_draft(&path, write, |draft| {
+            permissions.map_or(Ok(()), |old| draft.as_file().set_permissions(old))?;
+            Ok(draft.persist(&path).map(drop)?)
+        }),
         Err(error) => Err(error.into()),
     };
     written.map_err(|error| error.in_file(path.display()))
+}
+
+/// Like [`write_file`] for a plain file, but one that is there, or appears meanwhile, is left as it is.
+pub(crate) fn write_file_unless_present(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result) -> Result {
+    let publish = |draft: NamedTempFile| match draft.persist_noclobber(path) {
+        Err(refused) if refused.error.kind() != io::ErrorKind::AlreadyExists => Err(refused.error),
+        _ => Ok(()),
+    };
+    via_draft(path, write, publish).map_err(|error| error.in_file(path.display()))
+}
+
+/// Whether this is a file that is being written, or that was when its writer was killed.
+pub(crate) fn is_draft(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes()))
 }
 
 enum Destination {
@@ -74,33 +92,27 @@ fn buffered(sink: impl Write, write: impl FnOnce(&mut dyn Write) -> Result) -> R
     Ok(writer.flush()?)
 }
 
-fn replace(
+fn via_draft(
     path: &Path,
-    permissions: Option<Permissions>,
     write: impl FnOnce(&mut dyn Write) -> Result,
+    publish: impl FnOnce(NamedTempFile) -> io::Result<()>,
 ) -> Result {
     let draft = start_draft(path)?;
     let draft_path = draft.path().to_owned();
-    let finish = || {
-        if let Some(permissions) = permissions {
-            draft.as_file().set_permissions(permissions)?;
-        }
-        buffered(draft.as_file(), write)?;
+    let published = buffered(draft.as_file(), write).and_then(|()| {
         draft.as_file().sync_all()?;
         interrupt::stop_if_interrupted();
-        draft.persist(path).map(drop).map_err(|error| Error::from(error.error))
-    };
-    let finished = finish();
+        Ok(publish(draft)?)
+    });
     interrupt::unfinished_files().retain(|unfinished| *unfinished != draft_path);
-    finished
+    published
 }
 
 /// A hidden file beside `path`, which is removed when it is dropped or a signal comes.
 fn start_draft(path: &Path) -> Result<NamedTempFile> {
     let mut unfinished = interrupt::unfinished_files();
     let create = |draft: &Path| File::create_new(draft);
-    let draft =
-        tempfile::Builder::new().prefix(".pursuit-").suffix(".tmp").make_in(folder_of(path), create)?;
+    let draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder_of(path), create)?;
     unfinished.push(draft.path().to_owned());
     Ok(draft)
 }
@@ -124,6 +136,7 @@ mod tests {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
+    use crate::error::Error;
 
     fn write(path: &Path, text: &str) {
         write_file(path, |file| Ok(file.write_all(text.as_bytes())?)).unwrap();

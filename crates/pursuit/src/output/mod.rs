@@ -11,7 +11,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
 
-pub(crate) use file::write_file;
+pub(crate) use file::{is_draft, write_file, write_file_unless_present};
 pub(crate) use rows::{Format, JsonOption, Printer, Row, Rows, TableOptions};
 
 use crate::error::{Error, Result};

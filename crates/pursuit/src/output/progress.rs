@@ -13,12 +13,17 @@ const WITH_TOTAL: &str = "{spinner} {elapsed} {prefix}{msg} {wide_bar} {human_po
 const WITHOUT_TOTAL: &str = "{spinner} {elapsed} {prefix}{wide_msg}";
 
 static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
-static LINE: Mutex<Line> = Mutex::new(Line { bar: None, still_since: Duration::ZERO, inputs: 0 });
+static LINE: Mutex<Line> =
+    Mutex::new(Line { bar: None, still_since: Duration::ZERO, inputs: 0, overall: None });
+
+/// Steps done, and steps in all.
+type Fraction = (u64, u64);
 
 struct Line {
     bar: Option<ProgressBar>,
     still_since: Duration,
     inputs: u64,
+    overall: Option<(&'static str, Fraction)>,
 }
 
 pub(crate) fn is_shown() -> bool {
@@ -28,18 +33,22 @@ pub(crate) fn is_shown() -> bool {
 }
 
 /// Shows how far a solve has come.
-pub(crate) fn show_stage(progress: Progress) {
-    show(progress.stage, progress.done, progress.total);
+pub(crate) fn show_stage(Progress { stage, done, total, .. }: Progress) {
+    // Solvers call this from every thread, and must not wait for each other here.
+    if let Ok(mut line) = LINE.try_lock() {
+        match total {
+            Some(total) => line.draw(stage, Some((done, total))),
+            None => line.draw(&format!("{stage}: {}", HumanCount(done)), None),
+        }
+    }
 }
 
-/// Shows that `done` steps of some work are done.
-pub(crate) fn show(stage: &str, done: u64, total: Option<u64>) {
-    // Solvers call this from every thread, and must not wait for each other here.
-    if let (true, Ok(mut line)) = (is_shown(), LINE.try_lock()) {
-        match total {
-            Some(total) => line.draw(stage.to_owned(), Some((done, total))),
-            None => line.draw(format!("{stage}: {}", HumanCount(done)), None),
-        }
+/// Shows how many parts of the whole command are done, from now on in place of their stages.
+pub(crate) fn show_overall(parts: &'static str, done: u64, total: u64) {
+    if is_shown() {
+        let mut line = line();
+        line.overall = Some((parts, (done, total)));
+        line.draw(parts, None);
     }
 }
 
@@ -49,7 +58,7 @@ pub(crate) fn add_inputs(count: usize) {
         let mut line = line();
         line.inputs += count as u64;
         let rate = line.inputs as f64 / STARTED.elapsed().as_secs_f64();
-        line.draw(format!("{} a second", HumanCount(rate.round() as u64)), None);
+        line.draw(&format!("{} a second", HumanCount(rate.round() as u64)), None);
     }
 }
 
@@ -69,11 +78,13 @@ fn line() -> MutexGuard<'static, Line> {
 }
 
 impl Line {
-    fn draw(&mut self, message: String, fraction: Option<(u64, u64)>) {
+    fn draw(&mut self, message: &str, fraction: Option<Fraction>) {
         let elapsed = STARTED.elapsed();
         if elapsed < self.still_since + DELAY {
             return;
         }
+        let (message, fraction) =
+            self.overall.map_or((message, fraction), |(parts, done)| (parts, Some(done)));
         let bar = self.bar.get_or_insert_with(|| ProgressBar::no_length().with_elapsed(elapsed));
         let template = if fraction.is_some() { WITH_TOTAL } else { WITHOUT_TOTAL };
         if let Ok(style) = ProgressStyle::with_template(template) {
@@ -82,7 +93,7 @@ impl Line {
         if self.inputs > 0 {
             bar.set_prefix(format!("{} inputs done, ", HumanCount(self.inputs)));
         }
-        bar.set_message(message);
+        bar.set_message(message.to_owned());
         let (done, total) = fraction.unwrap_or_default();
         bar.update(|state| {
             state.set_len(total);

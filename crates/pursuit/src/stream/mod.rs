@@ -8,6 +8,7 @@ mod piece;
 mod schedule;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 use std::fmt::Display;
 
@@ -15,7 +16,7 @@ pub(crate) use batch::Batch;
 use clap::Args;
 
 use crate::context::Context;
-use crate::error::{Error, Result};
+use crate::error::{Error, Failures, Result};
 use crate::output::{self, Format, Printer, Row, Rows};
 
 /// `--keep-going`.
@@ -51,9 +52,26 @@ impl<B: Batch> Stream<B> {
         self,
         context: &Context,
         work: impl Fn(B::Item<'_>, &mut T) -> Result + Sync,
-        take: impl FnMut(T) -> Result,
+        mut take: impl FnMut(T) -> Result,
     ) -> Result {
-        schedule::run(self, context, &work, take)
+        let mut failures = Failures::default();
+        threads::run(self.batches, context, &work, |tally, failure| {
+            take(tally)?;
+            match failure.map(|error| error.in_file(&self.name)) {
+                Some(error) if self.options.keep_going => {
+                    error.report();
+                    failures.add(&error);
+                    Ok(())
+                }
+                failure => failure.map_or(Ok(()), Err),
+            }
+        })?;
+        let cause = match failures.count {
+            0 => return Ok(()),
+            1 => "1 input has no result".into(),
+            count => format!("{count} inputs have no result"),
+        };
+        Err(Error::failed(cause).in_file(self.name).summing_up(failures))
     }
 
     /// Prints the row that `work` gives for each input.

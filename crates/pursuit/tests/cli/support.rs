@@ -2,8 +2,9 @@
 
 use std::ffi::OsStr;
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -62,4 +63,26 @@ impl Run {
 
 pub(crate) fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// All 1024 labelled graphs on five vertices, in graph6.
+pub(crate) fn graphs_of_order_5() -> Vec<String> {
+    let letter = |bits: u32| char::from(63 + bits as u8);
+    (0..1 << 10).map(|edges| format!("D{}{}\n", letter(edges >> 4), letter((edges & 15) << 2))).collect()
+}
+
+/// Waits for something that another process is about to do.
+#[track_caller]
+pub(crate) fn wait_until(mut happened: impl FnMut() -> bool) {
+    let asked = Instant::now();
+    while !happened() {
+        assert!(asked.elapsed() < Duration::from_secs(60), "it did not happen");
+        thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// Sends a signal such as `INT` to a process that the test started.
+pub(crate) fn send_signal(signal: &str, child: &Child) {
+    let kill = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

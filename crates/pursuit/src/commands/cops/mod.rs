@@ -1,15 +1,60 @@
 //! Cops and Robbers.
 
+mod capture_time;
+mod census;
+mod cop_number;
+mod options;
+mod question;
+mod range;
+mod rules;
+mod throttling;
+mod words;
+
+pub(crate) use census::{CensusRow, order_and_cop_number, push_line};
 use clap::Subcommand;
+pub(crate) use options::RulesOption;
+pub(crate) use range::CopRange;
+use reachability::LimitError;
+pub(crate) use words::{counted, rules_name};
 
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 #[derive(Debug, Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    CopNumber(cop_number::CopNumber),
+    CaptureTime(capture_time::CaptureTime),
+    Throttling(throttling::Throttling),
+    Census(census::TakeCensus),
+    Pick(census::Pick),
+    Rules(rules::ListRules),
+}
 
 impl Command {
-    pub(crate) fn run(self, _context: &Context) -> Result {
-        match self {}
+    pub(crate) fn run(self, context: &Context) -> Result {
+        match self {
+            Self::CopNumber(command) => command.run(context),
+            Self::CaptureTime(command) => command.run(context),
+            Self::Throttling(command) => command.run(context),
+            Self::Census(command) => command.run(context),
+            Self::Pick(command) => command.run(context),
+            Self::Rules(command) => command.run(),
+        }
+    }
+}
+
+impl From<cops_and_robbers::Error> for Error {
+    #[cold]
+    fn from(error: cops_and_robbers::Error) -> Self {
+        let Some(limit) = error.limit() else { return Self::failed(error) };
+        let stopped = Self::from(limit.clone()).with_cause(&error);
+        if error.bounds().is_some() {
+            return stopped;
+        }
+        match limit {
+            LimitError::Memory { .. } => stopped
+                .with_hint("try fewer cops, a smaller graph, or a larger --memory if the machine has it"),
+            _ => stopped.with_hint("try fewer cops or a smaller graph"),
+        }
     }
 }

@@ -1,0 +1,123 @@
+//! What the commands that answer a question about each graph have in common.
+
+use std::fmt::{self, Display};
+
+use clap::Args;
+use cops_and_robbers::Solver;
+use pursuit_graphs::{Board, SmallGraph};
+use pursuit_view::Explanation;
+use reachability::AnyGame;
+use serde::Serialize;
+
+use super::options::SolverOptions;
+use super::rules_name;
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::graph_input::GraphInput;
+use crate::output::{Row, TableOptions};
+use crate::stream::StreamOptions;
+
+#[derive(Debug, Args)]
+pub(super) struct QuestionOptions {
+    #[command(flatten)]
+    graphs: GraphInput,
+    #[command(flatten)]
+    solver: SolverOptions,
+    /// Also print one line of best play, ply by ply
+    #[arg(long, conflicts_with = "csv")]
+    explain: bool,
+    #[command(flatten)]
+    table: TableOptions,
+    #[command(flatten)]
+    stream: StreamOptions,
+}
+
+pub(super) trait Question: Sync {
+    type Answer: Answer;
+
+    fn ask(&self, solver: &Solver, board: &Board) -> Result<Self::Answer>;
+
+    /// The same answer, for a question that has a faster way with tiny graphs.
+    fn ask_of_small(&self, solver: &Solver, graph: &SmallGraph) -> Result<Self::Answer> {
+        self.ask(solver, &graph.to_board())
+    }
+}
+
+/// Its keys join those of the graph, and its text follows the graph's.
+pub(super) trait Answer: Row {
+    /// The number of cops in the game that `--explain` shows.
+    fn cops(&self) -> usize;
+
+    /// How it was found, for people.
+    fn method(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
+}
+
+#[derive(Serialize)]
+struct Report<'a, A> {
+    name: Option<String>,
+    order: usize,
+    size: usize,
+    directed: bool,
+    rules: &'a str,
+    #[serde(flatten)]
+    answer: A,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<Explanation>,
+}
+
+impl QuestionOptions {
+    pub(super) fn answer(self, question: &impl Question, context: &Context) -> Result {
+        let solver = self.solver.build(context)?;
+        let rules = &rules_name(solver.variant());
+        self.graphs.stream(self.stream)?.print_rows(context, self.table.format(), |graph| {
+            if let Some(small) = graph.small().filter(|_| !self.explain) {
+                let (order, size, answer) =
+                    (small.order(), small.size(), question.ask_of_small(&solver, &small)?);
+                return Ok(Report {
+                    name: None,
+                    order,
+                    size,
+                    directed: false,
+                    rules,
+                    answer,
+                    explanation: None,
+                });
+            }
+            let board = graph.board()?;
+            let answer = question.ask(&solver, &board)?;
+            Ok(Report {
+                name: board.name().map(String::from),
+                order: board.order(),
+                size: board.size(),
+                directed: board.is_directed(),
+                rules,
+                explanation: self.explain.then(|| explain(&solver, &board, answer.cops())).transpose()?,
+                answer,
+            })
+        })
+    }
+}
+
+fn explain(solver: &Solver, board: &Board, cops: usize) -> Result<Explanation> {
+    let solved = solver.solve(board, cops).map_err(|error| match error.limit() {
+        Some(_) => {
+            Error::from(error).with_hint("try without --explain, which keeps the value of every position")
+        }
+        None => error.into(),
+    })?;
+    pursuit_view::explain(&AnyGame::new(solved)).map_err(Error::failed)
+}
+
+impl<A: Answer> Display for Report<'_, A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, order, size, directed, rules, answer, explanation } = self;
+        if let Some(name) = name {
+            write!(f, "{name}, ")?;
+        }
+        let directed = if *directed { "directed, " } else { "" };
+        write!(f, "{directed}order {order}, size {size}: {answer} ({rules} rules; ")?;
+        answer.method(f)?;
+        f.write_str(")")?;
+        explanation.iter().try_for_each(|explanation| write!(f, "\n{explanation}"))
+    }
+}

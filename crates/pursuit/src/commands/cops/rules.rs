@@ -1,0 +1,53 @@
+//! `pursuit rules`.
+
+use std::fmt;
+
+use clap::Args;
+use cops_and_robbers::{Rule, Variant};
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::error::Result;
+use crate::output::{self, Format, TableOptions};
+
+/// List the rules that --rules takes
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  pursuit rules")]
+pub(crate) struct ListRules {
+    #[command(flatten)]
+    table: TableOptions,
+}
+
+impl ListRules {
+    pub(super) fn run(self) -> Result {
+        let format = self.table.format();
+        format.print(Variant::RULES.iter().map(Listed::from))?;
+        if format != Format::People {
+            return Ok(());
+        }
+        let combining = Variant::RULES.iter().filter(|rule| rule.combines()).map(|rule| rule.name).join(", ");
+        output::print_line(format_args!(
+            "\nThese combine, on graphs and digraphs: {combining}.\nThe others stand alone, on undirected graphs."
+        ))
+    }
+}
+
+#[derive(Serialize)]
+struct Listed {
+    name: &'static str,
+    usage: &'static str,
+    summary: &'static str,
+    combines: bool,
+}
+
+impl From<&Rule> for Listed {
+    fn from(rule: &Rule) -> Self {
+        Self { name: rule.name, usage: rule.usage, summary: rule.summary, combines: rule.combines() }
+    }
+}
+
+impl fmt::Display for Listed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:<20}{}", self.usage, self.summary)
+    }
+}
