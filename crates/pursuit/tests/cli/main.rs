@@ -7,5 +7,6 @@ mod games;
 mod graphs;
 mod manual;
 mod support;
+#[cfg(unix)]
 mod sweep;
 mod view;

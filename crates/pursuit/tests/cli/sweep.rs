@@ -1,1 +1,0 @@
-//! A census in shards, on this machine or a cluster.
