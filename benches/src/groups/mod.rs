@@ -1,0 +1,60 @@
+//! What can be measured. Each group checks its answers, and gives a table.
+
+mod cats;
+mod census;
+mod games;
+mod growth;
+mod hard;
+mod suite;
+mod threads;
+mod variants;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::lab::Lab;
+use crate::table::Table;
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Group {
+    /// `capture-time` against `textbook cops` on baseline/suite.jsonl
+    Suite,
+    /// `census` of order 10 against the time that geng takes to write it
+    Census,
+    /// Two threads against one
+    Threads,
+    /// The cop numbers of three hard graphs
+    Hard,
+    /// Six cops on the Hoffman–Singleton graph, by play alone (slow)
+    SixCops,
+    /// `cat-and-mouse` against `textbook mouse`
+    Mouse,
+    /// Cat and Mouse II on 64×64 cells
+    Maze,
+    /// The kernel against the general path, for each variant (slow)
+    Variants,
+    /// `solve` against `textbook game` and Oink, at 2,000,000 nodes
+    Games,
+    /// `solve` at 20,000,000 nodes against 2,000,000 (slow)
+    Linear,
+    /// The kernel's time and memory by order and number of cops
+    Growth,
+}
+
+impl Group {
+    pub(crate) fn measure(self, lab: &Lab) -> Result<Table> {
+        match self {
+            Self::Suite => suite::against_textbook(lab),
+            Self::Census => census::against_geng(lab),
+            Self::Threads => threads::two_against_one(lab),
+            Self::Hard => hard::cop_numbers(lab),
+            Self::SixCops => hard::six_cops(lab),
+            Self::Mouse => cats::mouse(lab),
+            Self::Maze => cats::maze(lab),
+            Self::Variants => variants::kernel_against_general(lab),
+            Self::Games => games::against_peers(lab),
+            Self::Linear => games::linear_growth(lab),
+            Self::Growth => growth::on_tori(lab),
+        }
+    }
+}
