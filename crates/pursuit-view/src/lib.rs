@@ -20,6 +20,7 @@ mod draw;
 mod error;
 mod explain;
 mod figure;
+mod links;
 mod opponent;
 mod page;
 mod play;

@@ -1,7 +1,7 @@
 // Brings the drawn board up to date: heat, missing links, pieces, and the places to click.
 
 import { find, svg } from "./dom.js";
-import { badge, vacated } from "./moves.js";
+import { badge, distance, vacated } from "./moves.js";
 
 /** @import { Match } from "./match.js" */
 /** @import { Move } from "./moves.js" */
@@ -78,8 +78,7 @@ export class Board {
 
   /** @param {{piece: Piece, old: Piece}} pair */
   #distance({ piece, old }) {
-    const [from, to] = [this.#places[old.place].centre, this.#places[piece.place].centre];
-    return Math.hypot(to[0] - from[0], to[1] - from[1]);
+    return distance(this.#places[old.place], this.#places[piece.place]);
   }
 
   /**

@@ -1,6 +1,6 @@
 // A game in progress: the moves so far, who plays which side, and what was wrong with the last move.
 
-import { Menu, nameMove } from "./moves.js";
+import { Menu, distance, nameMove } from "./moves.js";
 
 /** @import { Move } from "./moves.js" */
 /** @import { Solution } from "./solution.js" */
@@ -93,8 +93,23 @@ export class Match {
   step() {
     if (this.isOver) return;
     if (this.isReadersTurn) this.remark = null;
-    const choices = this.isReadersTurn || this.opponent === null ? [] : this.solution.choices(this.position, this.opponent);
-    this.#goTo([...this.positions, choices[Math.floor(Math.random() * choices.length)] ?? this.menu.moves[0].to]);
+    this.#goTo([...this.positions, this.isReadersTurn ? this.menu.moves[0].to : this.#reply()]);
+  }
+
+  #reply() {
+    const { solution, turn, menu } = this;
+    const { quarry, places, hasToken } = solution.about;
+    const choices = this.opponent === null ? [] : solution.choices(this.position, this.opponent);
+    if (choices.length) return choices[Math.floor(Math.random() * choices.length)];
+    if (turn === quarry || hasToken || this.value.plies !== null) return menu.moves[0].to;
+
+    // Pursuers who cannot win still give chase, rather than stand about.
+    const gap = (/** @type {Move} */ { to }) =>
+      solution
+        .pieces(to, quarry)
+        .flatMap((prey) => solution.pieces(to, turn).map((place) => distance(places[prey], places[place])))
+        .reduce((sum, length) => sum + length, 0);
+    return menu.moves.filter((move) => move.isBest).reduce((a, b) => (gap(b) < gap(a) ? b : a)).to;
   }
 
   undo() {

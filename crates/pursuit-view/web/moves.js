@@ -23,6 +23,15 @@ export function vacated(before, after) {
   return left;
 }
 
+/**
+ * How far apart two places are drawn.
+ * @param {{centre: number[]}} from
+ * @param {{centre: number[]}} to
+ */
+export function distance(from, to) {
+  return Math.hypot(to.centre[0] - from.centre[0], to.centre[1] - from.centre[1]);
+}
+
 /** The legal moves at a position, the best first. */
 export class Menu {
   /**

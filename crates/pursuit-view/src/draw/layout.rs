@@ -3,8 +3,6 @@
 //! Each component is laid out so that distances on paper follow distances in the graph, by stochastic gradient
 //! descent on the stress. Small ones get several seeds and a circle to choose from.
 
-use std::collections::VecDeque;
-
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -12,6 +10,7 @@ use rand_pcg::Pcg32;
 
 use super::Point;
 use super::curve::Curve;
+use crate::links::{distances, neighbours};
 
 /// The least distance between sites, where a link is about 1 long.
 const SEPARATION: f64 = 0.62;
@@ -20,11 +19,7 @@ const ROUNDS: u32 = 40;
 const MOST_LINKS_TO_COMPARE: usize = 300;
 
 pub(super) fn layout(sites: usize, links: &[(usize, usize)]) -> Vec<Point> {
-    let mut neighbours = vec![Vec::new(); sites];
-    for &(tail, head) in links {
-        neighbours[tail].push(head);
-        neighbours[head].push(tail);
-    }
+    let neighbours = neighbours(sites, links);
     let mut seen = vec![false; sites];
     let mut parts = Vec::new();
     for root in 0..sites {
@@ -35,21 +30,6 @@ pub(super) fn layout(sites: usize, links: &[(usize, usize)]) -> Vec<Point> {
         }
     }
     pack(sites, parts)
-}
-
-fn distances(neighbours: &[Vec<usize>], root: usize) -> Vec<Option<u32>> {
-    let mut distances = vec![None; neighbours.len()];
-    distances[root] = Some(0);
-    let mut queue = VecDeque::from([(root, 0)]);
-    while let Some((site, distance)) = queue.pop_front() {
-        for &next in &neighbours[site] {
-            if distances[next].is_none() {
-                distances[next] = Some(distance + 1);
-                queue.push_back((next, distance + 1));
-            }
-        }
-    }
-    distances
 }
 
 /// Sets the components side by side in rows, the largest first.

@@ -3,6 +3,7 @@
 mod compose;
 mod session;
 mod sketch;
+mod solver;
 
 use std::io::{self, BufRead, Write};
 

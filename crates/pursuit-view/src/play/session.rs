@@ -7,6 +7,7 @@ use rand_pcg::Pcg32;
 use reachability::{AnyGame, AnyPosition, Describe, Outcome, Rules, Solved};
 
 use super::compose::{Choice, Menu};
+use super::solver::solvers_move;
 use super::{PlayOptions, sketch};
 use crate::referee::{ending, worth};
 use crate::stage::Stage;
@@ -150,7 +151,7 @@ impl<'a> Session<'a> {
             choices.retain(|choice| legal.iter().any(|legal| legal.to == *choice));
             choices.choose(&mut self.random).cloned()
         });
-        chosen.or_else(|| self.game.best_move(&self.position))
+        chosen.or_else(|| solvers_move(&self.stage, &self.position))
     }
 
     fn step(&mut self, to: AnyPosition) -> io::Result<()> {

@@ -51,15 +51,16 @@ fn a_mistyped_move_asks_again() {
 #[test]
 fn a_blunder_is_pointed_out_and_can_be_undone() {
     let transcript =
-        transcript(Chase::new(0..4, 1), PlayOptions::new(HARE), "undo\n1\nhint\nundo\nhint\nquit\n2\n");
+        transcript(Chase::new(0..4, 1), PlayOptions::new(HARE), "undo\n2\nhint\nundo\nhint\nquit\n2\n");
     assert_in_order(
         &transcript,
         &[
+            "1. The hounds go to 1.",
             "There is nothing to undo.",
-            "A blunder: now the hounds win in 1 ply. Better: the hare goes to 2, and then the hare holds out for ever.",
+            "A blunder: now the hounds win in 1 ply. Better: the hare goes to 3, and then the hare holds out for ever.",
             "The hare is caught, so the hounds win.",
             "The game is over",
-            "Type `2`: the hare goes to 2",
+            "Type `3`: the hare goes to 3",
         ],
     );
     assert!(transcript.ends_with("for ever.\n> "));
