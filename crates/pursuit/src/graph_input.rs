@@ -96,6 +96,10 @@ impl GraphInput {
         }
     }
 
+    pub(crate) fn is_standard_input(&self) -> bool {
+        self.graph.is_none() && self.input.path().is_none()
+    }
+
     /// INPUT, unless an option names a graph or says how to read one.
     pub(crate) fn bare_input(&self) -> Option<&Input> {
         (self.graph.is_none() && self.reading.options() == ReadOptions::default()).then_some(&self.input)

@@ -1,0 +1,174 @@
+//! The options by which a command takes any one of the games.
+
+use cat_and_mice::{CatAndMice, Skill};
+use cat_and_mouse::CatAndMouse;
+use cat_and_mouse_2::CatAndMouse2;
+use clap::{Args, ValueEnum};
+use cops_and_robbers::{CopsAndRobbers, Solver};
+use pursuit_view::Opponent;
+use reachability::{AnyGame, AnyPosition, Limits, Player};
+use reachability_formats::NamedGame;
+
+use crate::commands::cats::{MazeOptions, MiceOptions, MouseOptions};
+use crate::commands::cops::RulesOption;
+use crate::commands::games::{GameOptions, find_node};
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::graph_input::GraphInput;
+use crate::input::Input;
+
+/// `--game`, the input, and each game's own options.
+#[derive(Debug, Args)]
+pub(crate) struct GameChoice {
+    /// The game; `file` is a reachability game in JSON, DOT or PGSolver
+    #[arg(long, value_name = "GAME", default_value = "cops-and-robbers")]
+    game: Kind,
+    #[command(flatten)]
+    graphs: GraphInput,
+    #[command(flatten, next_help_heading = "Cops and Robbers")]
+    cops: CopsOptions,
+    #[command(flatten, next_help_heading = "Cat and Mouse")]
+    mouse: MouseOptions,
+    #[command(flatten, next_help_heading = "Cat and Mouse II")]
+    maze: MazeOptions,
+    #[command(flatten, next_help_heading = "Cat and Mice")]
+    mice: MiceOptions,
+    #[command(flatten, next_help_heading = "Game files")]
+    file: FileStart,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Kind {
+    CopsAndRobbers,
+    CatAndMouse,
+    #[value(name = "cat-and-mouse-2")]
+    CatAndMouse2,
+    CatAndMice,
+    File,
+}
+
+impl Kind {
+    fn flag(self) -> String {
+        format!("--game {}", self.to_possible_value().unwrap_or_default().get_name())
+    }
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+struct CopsOptions {
+    /// The number of cops [default: the cop number]
+    #[arg(long, value_name = "K")]
+    cops: Option<usize>,
+    #[command(flatten)]
+    rules: RulesOption,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+struct FileStart {
+    /// The node that the token starts on [default: the file's start, or its first node]
+    #[arg(long, value_name = "NODE")]
+    start: Option<String>,
+    #[command(flatten)]
+    options: GameOptions,
+}
+
+/// A game that is not solved yet.
+pub(crate) enum ChosenGame {
+    CopsAndRobbers(CopsAndRobbers),
+    CatAndMouse(CatAndMouse),
+    CatAndMouse2(CatAndMouse2),
+    CatAndMice(CatAndMice),
+    File(NamedGame),
+}
+
+impl GameChoice {
+    pub(crate) fn load(&self, context: &Context) -> Result<ChosenGame> {
+        self.refuse_other_games_options()?;
+        Ok(match self.game {
+            Kind::CopsAndRobbers => ChosenGame::CopsAndRobbers(self.cops_and_robbers(context)?),
+            Kind::CatAndMouse => ChosenGame::CatAndMouse(self.mouse.game(&self.graphs)?),
+            Kind::CatAndMouse2 => ChosenGame::CatAndMouse2(self.maze.game(self.input()?)?),
+            Kind::CatAndMice if self.graphs.bare_input().is_none_or(|input| input.path().is_some()) => {
+                return Err(Error::usage(format!("{} takes no INPUT and no graph", self.game.flag())));
+            }
+            Kind::CatAndMice => ChosenGame::CatAndMice(self.mice.game()?),
+            Kind::File => ChosenGame::File(self.game_file(&context.limits)?),
+        })
+    }
+
+    pub(super) fn reads_standard_input(&self) -> bool {
+        self.game != Kind::CatAndMice && self.graphs.is_standard_input()
+    }
+
+    fn refuse_other_games_options(&self) -> Result {
+        let given = [
+            (Kind::CopsAndRobbers, self.cops != CopsOptions::default()),
+            (Kind::CatAndMouse, self.mouse != MouseOptions::default()),
+            (Kind::CatAndMouse2, self.maze != MazeOptions::default()),
+            (Kind::CatAndMice, self.mice != MiceOptions::default()),
+            (Kind::File, self.file != FileStart::default()),
+        ];
+        let Some((other, _)) = given.into_iter().find(|&(kind, is_given)| is_given && kind != self.game)
+        else {
+            return Ok(());
+        };
+        Err(Error::usage(format!("an option is for {}, and this is {}", other.flag(), self.game.flag()))
+            .with_hint("--help lists each game's options"))
+    }
+
+    /// INPUT, for a game that is not played on a graph.
+    fn input(&self) -> Result<&Input> {
+        let refusal =
+            || Error::usage(format!("{} takes no graph, nor options to read one", self.game.flag()));
+        self.graphs.bare_input().ok_or_else(refusal)
+    }
+
+    fn cops_and_robbers(&self, context: &Context) -> Result<CopsAndRobbers> {
+        let (board, solver) = (self.graphs.single()?, self.cops.rules.solver(context));
+        let cops = self.cops.cops.map_or_else(|| solver.cop_number(&board).map(|number| number.cops), Ok)?;
+        Ok(CopsAndRobbers::new(board, cops, solver.variant())?)
+    }
+
+    fn game_file(&self, limits: &Limits) -> Result<NamedGame> {
+        let named = self.file.options.load(self.input()?, limits)?;
+        let start = self.file.start.as_ref().map(|name| find_node(&named, name)).transpose()?;
+        Ok(start.into_iter().fold(named, NamedGame::with_start))
+    }
+}
+
+impl ChosenGame {
+    /// The solution, and the opponents that the game has besides the solver.
+    pub(super) fn solve(self, limits: &Limits) -> Result<(AnyGame, Vec<Opponent>)> {
+        let game = match self {
+            Self::CopsAndRobbers(game) => {
+                let solver = Solver::new(game.variant()).with_limits(limits.clone());
+                AnyGame::new(solver.solve(game.board(), game.cops())?)
+            }
+            Self::CatAndMouse(game) => AnyGame::new(game.solve(limits)?),
+            Self::CatAndMouse2(game) => AnyGame::new(game.solve(limits)?),
+            // The heat map puts the cat on squares that play never brings it to.
+            Self::CatAndMice(game) => AnyGame::new(game.solve_all(limits)?),
+            Self::File(game) => AnyGame::new(reachability::solve(game, limits)?),
+        };
+        let opponents = imperfect_opponents(&game);
+        Ok((game, opponents))
+    }
+}
+
+fn imperfect_opponents(game: &AnyGame) -> Vec<Opponent> {
+    if game.downcast_ref::<cat_and_mice::Solution>().is_none() {
+        return Vec::new();
+    }
+    let opponent = |side, skill: Skill| {
+        let game = game.clone();
+        Opponent::new(side, skill.name(), move |position| {
+            let typed = game.downcast_ref().zip(position.downcast_ref());
+            let choices =
+                typed.into_iter().flat_map(|(solution, position)| skill.choices(solution, position));
+            choices.map(AnyPosition::new).collect()
+        })
+    };
+    Player::BOTH
+        .into_iter()
+        .flat_map(|side| [Skill::Normal, Skill::Hard].map(|skill| opponent(side, skill)))
+        .collect()
+}
