@@ -1,6 +1,6 @@
 use pursuit_graphs::Vertex;
-use pursuit_text::puzzle::{Puzzle, Puzzles, Whole, names_a_list};
-use pursuit_text::{TextError, strict_json};
+use pursuit_text::TextError;
+use pursuit_text::puzzle::{Puzzle, Puzzles, Whole, begins_with_numbers, names_a_list};
 
 use crate::game::board_of_lists;
 use crate::{CatAndMouse, SetupError, Vertices};
@@ -34,18 +34,10 @@ pub fn read_puzzles(
 
 /// Whether a file that begins with `head` is for [`read_puzzles`], and not in a graph format.
 pub fn is_puzzle_text(head: &[u8]) -> bool {
+    // graph6 begins with `[` at order 28, but has no digit, comma or space in its 64 bytes.
+    let is_graph6 = head.iter().take_while(|byte| (b'?'..=b'~').contains(byte)).count() >= 64;
     let head = String::from_utf8_lossy(head);
-    begins_with_lists_of_numbers(&head) || names_a_list(&head, KEY)
-}
-
-fn begins_with_lists_of_numbers(head: &str) -> bool {
-    // graph6 begins with `[` at order 28, but has no digit or comma. Tuples are a Python edge list.
-    let is_graph6 = head.bytes().take_while(|byte| (b'?'..=b'~').contains(byte)).count() >= 64;
-    let json = strict_json(&head.replace('(', "?"));
-    let inside = json.trim_start_matches(|mark: char| mark == '[' || mark.is_whitespace());
-    json.trim_start().starts_with('[')
-        && !is_graph6
-        && inside.starts_with(|first: char| first.is_ascii_digit() || matches!(first, ']' | '-'))
+    !is_graph6 && (begins_with_numbers(&head) || names_a_list(&head, KEY))
 }
 
 fn lists_of(puzzle: &Puzzle) -> Result<Vec<Vec<Vertex>>, TextError> {

@@ -77,3 +77,13 @@ fn blank_trailing_comma(json: &mut String) {
         json.replace_range(before.len()..=before.len(), " ");
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::strict_json;
+
+    #[test]
+    fn strings_keep_what_would_be_mended_outside_them() {
+        assert_eq!(strict_json(r#"['# (None,) "a" \'b\\']"#), r##"["# (None,) \"a\" 'b\\"]"##);
+    }
+}

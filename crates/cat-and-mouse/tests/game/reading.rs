@@ -18,6 +18,7 @@ const FORMS: &[&str] = &[
     "# a path\n// of three\n[[1.0],[0,\"2\"],[1]]",
     "[{“graph”: [[1],[0,2],[1]]}]",
     "[[[1],[0,2],[1]]]",
+    "```json\n[[1],[0,2],[1]]\n```",
     "[[0,1,0],[1,0,1],[0,1,0]]",
 ];
 
@@ -72,7 +73,7 @@ fn faults_are_named_with_their_line() {
         ("{\n\"graph\": [[1],\n[0,-2],[1]]}", "line 3: in `graph`: invalid type: integer `-2`"),
         ("[[1],[0,2.5],[1]]", "`2.5`"),
         ("[[1],[0,4294967298],[1]]", "`4294967298`"),
-        ("[[1],[0,,2],[1]]", "line 1: malformed JSON"),
+        ("[[1],[0,,2],[1]]", "line 1: malformed JSON: expected value at the end of `[[1],[0,,`"),
         ("[[1],[0,2],[,]]", "line 1: malformed JSON"),
         ("[[1],\n[0,2]\n[1]]", "line 3: malformed JSON in the value that begins on line 1"),
         ("[[1],[0,2],[1]", "line 1: the text ends"),

@@ -20,7 +20,7 @@ use serde::de::DeserializeOwned;
 pub use scanner::Puzzles;
 pub use values::Whole;
 
-use crate::TextError;
+use crate::{TextError, strict_json};
 
 /// The values of one puzzle.
 #[derive(Clone, Debug)]
@@ -62,12 +62,22 @@ impl Puzzle {
 
 /// Whether `text` gives `name` a list, as `name = [` or `"name": [`.
 pub fn names_a_list(text: &str, name: &str) -> bool {
-    let text = crate::strict_json(text).to_ascii_lowercase();
+    let text = strict_json(text).to_ascii_lowercase();
     text.match_indices(&name.to_ascii_lowercase()).any(|(at, name)| {
         let rest = text[at + name.len()..].trim_start_matches('"').trim_start();
         !text[..at].ends_with(is_in_name)
             && rest.strip_prefix([':', '=']).is_some_and(|value| value.trim_start().starts_with('['))
     })
+}
+
+/// Whether `text` begins with a bare list of numbers, or of such lists. Python's tuples do not count.
+pub fn begins_with_numbers(text: &str) -> bool {
+    let json = strict_json(&text.replace('(', "?"));
+    let json = json.trim_start();
+    let unfenced = json.strip_prefix("```").map_or(json, |rest| rest.trim_start_matches(char::is_alphabetic));
+    let inside = unfenced.trim_start_matches(|mark: char| mark == '[' || mark.is_whitespace());
+    unfenced.trim_start().starts_with('[')
+        && inside.starts_with(|first: char| first.is_ascii_digit() || matches!(first, ']' | '-'))
 }
 
 fn is_in_name(character: char) -> bool {

@@ -138,7 +138,8 @@ impl Puzzles {
     fn value(&mut self, name: &'static str) -> Result<Field, TextError> {
         let (rest, line) = (self.rest(), self.line);
         let is_scalar = !rest.starts_with(['[', '{', '"']);
-        let end = if is_scalar { rest.find([',', ';', '\n']).unwrap_or(rest.len()) } else { rest.len() };
+        let end =
+            if is_scalar { rest.find([',', ';', '\n', ' ', '\t']).unwrap_or(rest.len()) } else { rest.len() };
         let value = Deserializer::from_str(&rest[..end]).into_iter::<&RawValue>().next();
         let value = value.ok_or_else(|| TextError::invalid(line, "a value is missing after `=`"))?;
         let length = match &value {
@@ -152,7 +153,8 @@ impl Puzzles {
             let cause = format!("the puzzle is larger than the limit of {} MiB", MAX_LINE_BYTES >> 20);
             return Err(TextError::limit(line, cause));
         }
-        let json = value.map_err(|error| malformed(&error, line))?.get().to_owned();
+        let json =
+            value.map_err(|error| malformed(&error, line, &rest.as_bytes()[..length]))?.get().to_owned();
         self.advance(json.len());
         Ok(Field { name, line, json })
     }
@@ -222,8 +224,11 @@ fn offset_of(error: &serde_json::Error, text: &str) -> usize {
     (lines_before.map(str::len).sum::<usize>() + error.column()).min(text.len())
 }
 
-fn malformed(error: &serde_json::Error, first_line: u64) -> TextError {
-    let (line, cause) = (line_of(error, first_line), cause_of(error));
+/// A puzzle is often one long line, so the error quotes the end of what was `read`.
+fn malformed(error: &serde_json::Error, first_line: u64, read: &[u8]) -> TextError {
+    let tail = String::from_utf8_lossy(&read[read.len().saturating_sub(16)..]);
+    let near = tail.lines().last().unwrap_or_default().trim_start();
+    let (line, cause) = (line_of(error, first_line), format!("{} at the end of `{near}`", cause_of(error)));
     if error.is_eof() {
         TextError::invalid(first_line, "the text ends before the value that begins here does")
     } else if line == first_line {

@@ -74,7 +74,13 @@ pub(super) fn stream_of<G: Send + Sync + 'static>(
     games: impl Iterator<Item = Result<(u64, G)>> + Send + 'static,
     options: StreamOptions,
 ) -> Stream<Vec<(Option<u64>, G)>> {
-    Stream::new(input, games.map(|game| game.map(|(line, game)| vec![(Some(line), game)])), options)
+    let mut games = games.peekable();
+    let none = games.peek().is_none().then(|| Err(no_puzzle()));
+    Stream::new(
+        input,
+        games.chain(none).map(|game| game.map(|(line, game)| vec![(Some(line), game)])),
+        options,
+    )
 }
 
 /// The one game of an input, for a command that takes no more.
@@ -82,8 +88,12 @@ pub(super) fn only_one<G>(input: &Input, mut games: impl Iterator<Item = Result<
     let only = match (games.next(), games.next()) {
         (Some(Err(error)), _) | (_, Some(Err(error))) => Err(error),
         (Some(game), None) => game,
-        (None, _) => Err(Error::failed("there is no puzzle")),
+        (None, _) => Err(no_puzzle()),
         _ => Err(Error::failed("there are several puzzles, and this command takes one")),
     };
     only.map_err(|error| input.blame(error))
+}
+
+fn no_puzzle() -> Error {
+    Error::failed("there is no puzzle")
 }
