@@ -8,6 +8,7 @@ use itertools::Itertools;
 use pursuit_text::{MAX_LINE_BYTES, dot};
 use serde_json::json;
 
+use crate::read::find_format;
 use crate::{Board, UnknownFormat, Vertex, graph6};
 
 /// A format that [`Board::to_text`] can write.
@@ -99,9 +100,7 @@ impl FromStr for OutputFormat {
     type Err = UnknownFormat;
 
     fn from_str(name: &str) -> Result<Self, UnknownFormat> {
-        let lower = name.to_ascii_lowercase();
-        let found = Self::ALL.iter().find(|format| format.names().contains(&lower.as_str()));
-        found.copied().ok_or_else(|| UnknownFormat::new(name, Self::ALL))
+        find_format(name, Self::ALL, Self::names)
     }
 }
 
@@ -187,7 +186,11 @@ fn dot(board: &Board) -> String {
     let name = board.name().map_or(String::new(), |name| dot::quote(name) + " ");
     let ids = board.vertices().map(|vertex| dot::quote(&board.label(vertex))).collect_vec();
     let mut text = format!("{keyword} {name}{{\n");
-    text.extend(ids.iter().map(|id| format!("  {id};\n")));
+    // Graphviz would show the name `&lt;` as `<`.
+    text.extend(ids.iter().map(|id| match id.contains('&') {
+        true => format!("  {id} [label={}];\n", id.replace('&', "&amp;")),
+        false => format!("  {id};\n"),
+    }));
     let edges = board.edges_and_loops();
     text.extend(edges.map(|(u, v)| format!("  {} {link} {};\n", ids[u as usize], ids[v as usize])));
     text + "}\n"

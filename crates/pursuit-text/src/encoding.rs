@@ -4,7 +4,7 @@ use std::io::{self, Cursor, ErrorKind, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use crate::utf16::Utf16;
+use crate::utf16::{ByteOrder, Utf16};
 use crate::{TextError, line_at};
 
 pub(crate) type Source<'a> = Box<dyn Read + Send + 'a>;
@@ -34,7 +34,7 @@ pub(crate) fn decode(mut source: Source<'_>) -> io::Result<Source<'_>> {
     if let Some((_, what)) = UNSUPPORTED.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Err(io::Error::other(format!("the input is {what}")));
     }
-    let (mark, unit): (usize, Option<fn([u8; 2]) -> u16>) = match head[..] {
+    let (mark, unit): (usize, Option<ByteOrder>) = match head[..] {
         [0xFF, 0xFE, ..] => (2, Some(u16::from_le_bytes)),
         [0xFE, 0xFF, ..] => (2, Some(u16::from_be_bytes)),
         _ if head.starts_with(UTF8_MARK) => (UTF8_MARK.len(), None),

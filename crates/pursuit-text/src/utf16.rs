@@ -3,16 +3,19 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
+/// Makes a code unit of two bytes.
+pub(crate) type ByteOrder = fn([u8; 2]) -> u16;
+
 pub(crate) struct Utf16<R> {
     source: R,
-    unit: fn([u8; 2]) -> u16,
+    unit: ByteOrder,
     /// Bytes that are not yet a whole character, or that start with a broken one.
     undecoded: Vec<u8>,
     decoded: VecDeque<u8>,
 }
 
 impl<R: Read> Utf16<R> {
-    pub(crate) fn new(source: R, unit: fn([u8; 2]) -> u16) -> Self {
+    pub(crate) fn new(source: R, unit: ByteOrder) -> Self {
         Self { source, unit, undecoded: Vec::new(), decoded: VecDeque::new() }
     }
 

@@ -55,13 +55,13 @@ fn recognise(text: &str) -> Result<Option<Format>, ReadError> {
         let cause = format!("this is {name} format, which is not read; export GraphML or CSV");
         return Err(ReadError::invalid(None, cause));
     }
-    let tests: [(Format, fn(&str) -> bool); 4] = [
-        (Format::GraphMl, graphml::recognises),
-        (Format::Dot, dot::recognises),
-        (Format::Gml, gml::recognises),
-        (Format::Dimacs, dimacs::recognises),
-    ];
-    Ok(tests.into_iter().find(|(_, test)| test(text)).map(|(format, _)| format))
+    Ok(match text {
+        _ if graphml::recognises(text) => Some(Format::GraphMl),
+        _ if dot::recognises(text) => Some(Format::Dot),
+        _ if gml::recognises(text) => Some(Format::Gml),
+        _ if dimacs::recognises(text) => Some(Format::Dimacs),
+        _ => None,
+    })
 }
 
 /// The lines that are neither blank nor `#` comments, trimmed.

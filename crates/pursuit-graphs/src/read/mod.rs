@@ -14,6 +14,7 @@ pub use batch::{Batch, Record};
 use batch::{Content, Origin};
 pub use error::ReadError;
 use itertools::Itertools;
+pub(crate) use options::find_format;
 pub use options::{Format, Numbering, ReadOptions, UnknownFormat};
 use pursuit_text::TextReader;
 

@@ -126,9 +126,7 @@ impl FromStr for Format {
     type Err = UnknownFormat;
 
     fn from_str(name: &str) -> Result<Self, UnknownFormat> {
-        let lower = name.to_ascii_lowercase();
-        let found = Self::ALL.iter().find(|format| format.names().contains(&lower.as_str()));
-        found.copied().ok_or_else(|| UnknownFormat::new(name, Self::ALL))
+        find_format(name, Self::ALL, Self::names)
     }
 }
 
@@ -140,8 +138,13 @@ pub struct UnknownFormat {
     choices: String,
 }
 
-impl UnknownFormat {
-    pub(crate) fn new(name: &str, choices: &[impl fmt::Display]) -> Self {
-        Self { name: name.into(), choices: choices.iter().join(", ") }
-    }
+/// The one of `formats` that has `name` among its `names`, in any case.
+pub(crate) fn find_format<F: Copy + fmt::Display>(
+    name: &str,
+    formats: &[F],
+    names: fn(F) -> &'static [&'static str],
+) -> Result<F, UnknownFormat> {
+    let has_name = |&format: &F| names(format).iter().any(|known| known.eq_ignore_ascii_case(name));
+    let unknown = || UnknownFormat { name: name.into(), choices: formats.iter().join(", ") };
+    formats.iter().copied().find(has_name).ok_or_else(unknown)
 }

@@ -125,3 +125,17 @@ fn paley_labels_are_residues() {
     let labels = board.neighbours(board.vertex("2").unwrap()).iter().map(|&v| board.label(v));
     assert_eq!(labels.sorted().join(" "), "1 11 12 3 5 6");
 }
+
+#[test]
+fn the_platonic_solids_are_drawn_without_crossings() {
+    for name in ["dodecahedron", "icosahedron"] {
+        let board = named(name).unwrap();
+        let points = board.layout().unwrap();
+        let side = |(u, v), w| {
+            let [a, b, c] = [u, v, w].map(|vertex: u32| points[vertex as usize]);
+            (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+        };
+        let parts = |edge, (u, v)| side(edge, u) * side(edge, v) < 0.0;
+        assert!(!board.edges().tuple_combinations().any(|(e, f)| parts(e, f) && parts(f, e)), "{name}");
+    }
+}

@@ -203,6 +203,7 @@ fn what_spreadsheets_and_pasting_leave_behind() {
         ("a,b\nb,c\n\nExported on Monday,", "", "!line 4"),
         ("Roads;\n;\nfrom;to", "", "!no edges follow"),
         ("", "x.csv", "!there is no graph"),
+        ("from to\nLima Oslo\nOslo New York", "", "!--format"),
         ("a,b\n0,0\n0,0", "", "a b"),
     ]);
 }

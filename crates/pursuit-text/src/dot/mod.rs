@@ -20,7 +20,9 @@ use std::sync::Arc;
 use crate::TextError;
 
 /// The most edges that a file may describe.
-pub const MAX_EDGES: usize = 50_000_000;
+const MAX_EDGES: usize = 5_000_000;
+/// The parser takes some 400 bytes for each name and mark.
+const MAX_TOKENS: usize = 10_000_000;
 
 /// A graph with its subgraphs, edge chains and default attributes worked out. Ports are dropped.
 #[derive(Clone, Debug, Default)]
@@ -101,7 +103,7 @@ pub fn is_dot(text: &str) -> bool {
     )
 }
 
-/// `text` as a quoted DOT string, which Graphviz shows as plain text and [`parse`] reads back.
+/// `text` as a quoted DOT string, which holds no escape sequence and which [`parse`] reads back.
 ///
 /// ```
 /// assert_eq!(pursuit_text::dot::quote(r#"a "b" \N"#), r#""a \"b\" \\N""#);

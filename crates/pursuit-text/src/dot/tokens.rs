@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::MAX_TOKENS;
 use crate::{TextError, line_at};
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
@@ -27,6 +28,10 @@ pub(super) fn scan(text: &str) -> Result<Vec<Token<'_>>, TextError> {
     let mut tokens: Vec<Token<'_>> = Vec::new();
     for token in Scanner::new(text) {
         let token = token?;
+        if tokens.len() == MAX_TOKENS {
+            let cause = format!("the DOT has more than the limit of {MAX_TOKENS} names and marks");
+            return Err(TextError::limit(token.line, cause));
+        }
         match &mut tokens[..] {
             [.., first, plus]
                 if [first.kind, plus.kind, token.kind] == [Kind::Id, Kind::Symbol("+"), Kind::Id] =>

@@ -1,6 +1,6 @@
 //! An edge a row.
 
-use super::{Row, header};
+use super::{Row, counts_up, header};
 use crate::formats::draft::{Draft, Vertices};
 use crate::formats::{shown, whole_number};
 use crate::{Board, ReadError, ReadOptions};
@@ -38,7 +38,8 @@ pub(super) fn read(
             ["", _] => return Err(row.error("the first end of this edge is missing")),
             // Naming a vertex again adds nothing, so more was meant.
             [only, ""] if (has_edges && draft.knows(only)) || lacks_only_head(row, columns, type_column) => {
-                return Err(row.error(format!("the edge from {} has no other end", shown(only))));
+                let advice = "if rows are a vertex and its neighbours, use --format adjacency-list";
+                return Err(row.error(format!("the edge from {} has no other end; {advice}", shown(only))));
             }
             [only, ""] => drop(draft.mention(only, row.line)),
             [tail, head] => {
@@ -83,9 +84,8 @@ fn check_footer(body: &[Row<'_>]) -> Result<(), ReadError> {
 
 /// R and pandas print row numbers in a column that has no name.
 fn check_row_numbers(header: &Row<'_>, body: &[Row<'_>]) -> Result<(), ReadError> {
-    let counts_from = |first| (first..).zip(body).all(|(n, row)| whole_number(row.cell(0)) == Some(n));
     let is_short = !body.is_empty() && body.iter().all(|row| row.width() == header.width() + 1);
-    if is_short && !header.has_numbered_ends() && (counts_from(0) || counts_from(1)) {
+    if is_short && !header.has_numbered_ends() && counts_up(body) {
         let cause = "the header is one name short, so the first column could be row numbers or \
                      vertices; give every column a name";
         return Err(header.error(cause));

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::lists::{one_way, one_way_arc};
-use super::{Row, quantity};
+use super::{Row, counts_up, quantity};
 use crate::formats::{shown, whole_number};
 use crate::{Board, ReadError, ReadOptions, Vertex};
 
@@ -136,10 +136,10 @@ impl<'a> Matrix<'a> {
             return Ok((rows.or(self.column_labels.map(Vec::from)), in_order));
         };
         let row_of: HashMap<_, Vertex> = rows.iter().copied().zip(0..).collect();
-        let count_from = |first| (first..).zip(rows).all(|(n, label)| whole_number(label) == Some(n));
+
         match columns.iter().map(|label| row_of.get(label).copied().ok_or(label)).collect() {
             Ok(permutation) => Ok((Some(rows.clone()), permutation)),
-            Err(_) if count_from(0) || count_from(1) => Ok((Some(columns.into()), in_order)),
+            Err(_) if counts_up(self.rows) => Ok((Some(columns.into()), in_order)),
             Err(label) => {
                 Err(self.rows[0].error(format!("the matrix has a column {} but no such row", shown(label))))
             }

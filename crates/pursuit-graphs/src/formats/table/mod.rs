@@ -138,3 +138,8 @@ pub(super) fn quantity(cell: &str) -> Option<f64> {
         _ => cell.replacen(',', ".", 1).parse().ok().filter(|number: &f64| number.is_finite()),
     }
 }
+
+/// Whether the first column numbers the rows, from 0 or from 1.
+fn counts_up(rows: &[Row<'_>]) -> bool {
+    [0, 1].into_iter().any(|first| (first..).zip(rows).all(|(n, row)| whole_number(row.cell(0)) == Some(n)))
+}

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::lists::{self, Lists};
 use super::matrix::{self, Matrix};
 use super::separator::Separator;
-use super::{Row, edges, header, quantity};
+use super::{Row, counts_up, edges, header, quantity};
 use crate::Format::{AdjacencyList, EdgeList};
 use crate::formats::{Graphs, whole_number};
 use crate::{Board, Format, ReadError, ReadOptions};
@@ -146,13 +146,8 @@ fn lists_or_edges(
         let cause = "no row has two fields; if these are vertices without edges, use --format edge-list";
         return Err(ReadError::invalid(rows[0].line, cause));
     }
-    if is_wide || ends_alone {
-        let lists = Lists::headed(untitled);
-        let has_lone_row = untitled.iter().any(|row| row.width() == 1);
-        if lists.is_complete() && (lists.is_symmetric() || has_lone_row && (is_wide || lists.is_triangular()))
-        {
-            return lists::read_headed(untitled, options);
-        }
+    if (is_wide || ends_alone) && are_headed_lists(untitled, is_wide) {
+        return lists::read_headed(untitled, options);
     }
     match Matrix::find(untitled).map(|matrix| matrix.is_meant()) {
         _ if rows.iter().take(3).any(|row| header::end_columns(row.cells).is_some()) => {}
@@ -162,17 +157,18 @@ fn lists_or_edges(
         _ => {}
     }
     let (preamble, body) = split_header(rows, options)?;
-    let names_columns = |row: &Row<'_>| {
-        header::end_columns(row.cells).is_some() || body.iter().all(|edge| edge.width() == row.width())
-    };
-    if !preamble.last().is_some_and(names_columns) {
+    let is_as_wide = |header: &Row<'_>| body.iter().map(Row::width).max() <= Some(header.width());
+    if !preamble.last().is_some_and(|header| is_as_wide(header) && !header.has_numbered_ends()) {
         check_extra_columns(body, separator)?;
     }
     edges::read(preamble, body, options)
 }
 
-fn counts_up(rows: &[Row<'_>]) -> bool {
-    [0, 1].into_iter().any(|first| (first..).zip(rows).all(|(n, row)| whole_number(row.cell(0)) == Some(n)))
+/// Lists with each edge at both ends, or networkx's, where the last vertex always stands alone.
+fn are_headed_lists(rows: &[Row<'_>], is_wide: bool) -> bool {
+    let lists = Lists::headed(rows);
+    let has_lone_row = rows.iter().any(|row| row.width() == 1);
+    lists.is_complete() && (lists.is_symmetric() || (has_lone_row && (is_wide || lists.is_triangular())))
 }
 
 /// Columns after the second are dropped, so it must be plain that they hold no vertices.
