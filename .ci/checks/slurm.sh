@@ -66,17 +66,20 @@ wait_until node_is_idle
 folder="it's 100%a"
 touch hold
 sweep() {
-    pursuit sweep "$folder" --shards 10 --keep 2: --csv --on slurm "$@" --source \
-        'echo {shard} >>calls; nauty-geng -cq 9 {shard}/{shards}; if [ {shard} = 5 -a -e hold ]; then sleep 200; fi'
+    pursuit sweep "$folder" --shards 10 --keep 2: --csv --on slurm --source \
+        'echo {shard} >>calls; nauty-geng -cq 9 {shard}/{shards}; if [ {shard} = 5 -a -e hold ]; then sleep 200; fi' \
+        "$@"
 }
 shards() { pursuit sweep-status "$folder" --json | grep -o "\"$1\":\[[0-9,]*\]" | cut -d: -f2; }
 only_shard_5_is_left() { [[ $(shards 'done') == '[0,1,2,3,4,6,7,8,9]' ]] && tasks_are 1 && grep -qx 5 calls; }
 
-expect_equal 'no totals on submitting' '' "$(sweep -- --time=7 --comment='from the user')"
+printed=$(sweep -- --time=7 --comment='from the user')
+expect_equal 'no totals on submitting' '' "$printed"
 wait_until only_shard_5_is_left
 expect_equal "the user's options reach sbatch" '7:00 from the user' "$(squeue --noheader --format='%l %k')"
 expect_equal 'the status shows the running shard' '[5]' "$(shards running)"
-expect_equal 'a running shard is not submitted again' '' "$(sweep 2>&1 | grep submitted || true)"
+expect_equal 'a running shard is not submitted again' 'note: queued or running already: shards 5' \
+    "$(sweep 2>&1 | grep shards)"
 
 scancel "$(squeue --noheader --array --format=%i)"
 wait_until tasks_are 0
