@@ -11,7 +11,7 @@ mod stream;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
 use crate::context::GlobalOptions;
@@ -35,8 +35,24 @@ struct Cli {
     global: GlobalOptions,
 }
 
+impl Cli {
+    /// A command's options are built only when it is chosen, which saves a good part of the start-up.
+    /// Help and errors describe the other commands too, so for those everything is built.
+    fn from_arguments() -> Self {
+        Self::try_parse().unwrap_or_else(|_| {
+            Self::from_arg_matches(&Self::in_full().get_matches()).unwrap_or_else(|error| error.exit())
+        })
+    }
+
+    fn in_full() -> clap::Command {
+        let mut command = Self::command();
+        command.build();
+        command
+    }
+}
+
 fn main() -> ExitCode {
-    let Cli { command, global } = Cli::parse();
+    let Cli { command, global } = Cli::from_arguments();
     interrupt::install();
     let result = global.start().and_then(|context| command.run(&context));
     interrupt::stop_if_interrupted();
@@ -52,8 +68,6 @@ fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::Cli;
 
     fn assert_has_examples(command: &clap::Command) {
@@ -62,16 +76,19 @@ mod tests {
         let name = command.get_name();
         let shows_it = |line: &str| line.contains("pursuit ") && line.contains(name);
         assert!(examples.lines().any(shows_it), "the help of `{name}` has no example");
-        command.get_subcommands().for_each(assert_has_examples);
+        command
+            .get_subcommands()
+            .filter(|command| command.get_name() != "help")
+            .for_each(assert_has_examples);
     }
 
     #[test]
     fn every_help_has_an_example() {
-        assert_has_examples(&Cli::command());
+        assert_has_examples(&Cli::in_full());
     }
 
     #[test]
     fn the_options_are_consistent() {
-        Cli::command().debug_assert();
+        Cli::in_full().debug_assert();
     }
 }

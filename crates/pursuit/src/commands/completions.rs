@@ -1,6 +1,6 @@
 //! `pursuit completions`.
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
 use crate::error::Result;
@@ -20,7 +20,7 @@ pub(crate) struct Completions {
 impl Completions {
     pub(crate) fn run(self) -> Result {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "pursuit", &mut script);
+        clap_complete::generate(self.shell, &mut Cli::in_full(), "pursuit", &mut script);
         output::print_bytes(&script)
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::STDOUT;
 use crate::error::Result;
 use crate::interrupt;
 
@@ -18,7 +19,7 @@ const DRAFT_PREFIX: &str = ".pursuit-draft-";
 /// file that is replaced keeps its permissions. An error that names no file gets this one's name.
 pub(crate) fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result) -> Result {
     let written = match destination(path) {
-        Ok(Destination::Stdout) => buffered(Stdout, write),
+        Ok(Destination::Stdout) => buffered(Stdout, write).map_err(|error| error.in_file(STDOUT)),
         Ok(Destination::Stream(file)) => buffered(file, write),
         Ok(Destination::File(path, permissions)) => via_draft(&path, write, |draft| {
             permissions.map_or(Ok(()), |old| draft.as_file().set_permissions(old))?;

@@ -17,12 +17,14 @@ pub(crate) use rows::{Format, JsonOption, Printer, Row, Rows, TableOptions};
 use crate::error::{Error, Result};
 use crate::interrupt;
 
+/// What errors call it.
+pub(crate) const STDOUT: &str = "standard output";
 /// A pipe takes a write of this size whole or not at all.
 const PIPE_BUF: usize = 4096;
 
 /// Writes data to standard output at once, unchanged unless it would control a terminal.
 pub(crate) fn print_bytes(bytes: &[u8]) -> Result {
-    write_stdout(bytes).map_err(|error| Error::from(error).in_file("standard output"))
+    write_stdout(bytes).map_err(|error| Error::from(error).in_file(STDOUT))
 }
 
 /// Writes text for people to standard output at once, with control characters escaped.

@@ -99,8 +99,28 @@ fn ctrl_c_gives_no_census_of_part_of_the_input() {
 
 #[test]
 fn names_stay_text() {
-    let graph = "Bw =cmd(\"a,b\")\x1b[2J\n";
-    assert_eq!(pursuit(["cop-number", "--json"], graph).json()[0]["name"], "=cmd(\"a,b\")\x1b[2J");
-    assert!(pursuit(["cop-number", "--csv"], graph).success().contains("\"'=cmd(\"\"a,b\"\")"));
-    assert!(pursuit(["cop-number"], graph).success().contains("\\u{1b}[2J"));
+    let name = "=cmd(\"a,b\")\x1b[2J";
+    let run =
+        |form: &[&str]| pursuit([&["cop-number", "--format", "graph6"], form].concat(), format!("Bw {name}"));
+    assert_eq!(run(&["--json"]).json()[0]["name"], name);
+    assert!(run(&["--csv"]).success().contains("\"'=cmd(\"\"a,b\"\")"));
+    assert!(run(&[]).success().contains("\\u{1b}[2J"));
+}
+
+#[test]
+fn the_list_of_commands_describes_each() {
+    for help in
+        [pursuit(["--help"], "").success(), pursuit(["help"], "").success(), pursuit([""; 0], "").stderr]
+    {
+        let commands: Vec<_> = help
+            .lines()
+            .skip_while(|&line| line != "Commands:")
+            .skip(1)
+            .take_while(|line| !line.is_empty())
+            .collect();
+        assert!(
+            commands.len() > 10 && commands.iter().all(|line| line.split_whitespace().count() > 2),
+            "{help}"
+        );
+    }
 }

@@ -1,7 +1,7 @@
 //! The `console` blocks of the README and the docs are true.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 /// Each page runs in a folder of its own, which starts with a copy of `docs/examples`.
 #[test]
@@ -15,7 +15,10 @@ fn the_commands_in_the_manual_print_what_it_says() {
     let scratch = tempfile::tempdir().unwrap();
     let cases = trycmd::TestCases::new();
     cases.register_bin("pursuit", Path::new(env!("CARGO_BIN_EXE_pursuit")));
-    cases.register_bin("cat", trycmd::schema::Bin::Path("cat".into()));
+    let path = env::var_os("PATH").unwrap_or_default();
+    if let Some(cat) = env::split_paths(&path).map(|folder| folder.join("cat")).find(|cat| cat.is_file()) {
+        cases.register_bin("cat", cat);
+    }
 
     let is_page = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "md");
     for page in files_in(&root.join("docs")).filter(is_page).chain([root.join("README.md")]) {

@@ -21,6 +21,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     CopNumber(cop_number::CopNumber),
     CaptureTime(capture_time::CaptureTime),

@@ -20,6 +20,7 @@ use crate::context::Context;
 use crate::error::Result;
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     Sweep(run::Sweep),
     SweepStatus(status::SweepStatus),

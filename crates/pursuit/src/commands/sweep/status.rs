@@ -11,7 +11,7 @@ use super::plan::Plan;
 use super::{ranges, slurm};
 use crate::commands::cops::{counted, rules_name};
 use crate::error::{Error, Result};
-use crate::output::{self, JsonOption};
+use crate::output::{self, JsonOption, STDOUT};
 
 const FAILURES_SHOWN: usize = 10;
 
@@ -127,11 +127,11 @@ impl SweepKept {
         // Part of a list would pass for all of it, so every shard is checked before any is printed.
         folder.totals()?;
         output::write_file(Path::new("-"), |stdout| {
-            folder.shards().try_for_each(|shard| {
-                match folder.read(shard, |line| Ok(stdout.write_all(line)?))? {
-                    State::Done(_) => Ok(()),
-                    _ => Err(folder.incomplete()?),
-                }
+            let mut print =
+                |line: &[u8]| stdout.write_all(line).map_err(|error| Error::from(error).in_file(STDOUT));
+            folder.shards().try_for_each(|shard| match folder.read(shard, &mut print)? {
+                State::Done(_) => Ok(()),
+                _ => Err(folder.incomplete()?),
             })
         })
     }
