@@ -39,6 +39,7 @@ pub mod algorithms;
 mod any_game;
 pub mod bench;
 mod builder;
+mod check;
 pub mod describe;
 mod digraph;
 mod family;
@@ -62,6 +63,7 @@ pub use {fixedbitset, petgraph};
 
 pub use any_game::{AnyGame, AnyPosition};
 pub use builder::{GameBuilder, GameError};
+pub use check::{Finding, Flaw, RulesReport, check_rules};
 pub use describe::Describe;
 pub use digraph::{Adjacency, Node};
 pub use family::Family;

@@ -2,6 +2,7 @@
 
 mod algorithms;
 mod bench;
+mod checker;
 mod graphs;
 mod limits;
 mod local;
