@@ -1,0 +1,9 @@
+//! Has no code of its own. The games are in `examples/`, and the manual's Rust blocks run here as doctests.
+
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    mod readme {}
+    #[doc = include_str!("../../../docs/modelling.md")]
+    mod modelling {}
+}
