@@ -130,7 +130,7 @@ impl<'a> Draft<'a> {
         let is_digits = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit());
         let numbers = self.names.keys().filter(|name| is_digits(name) || whole_number(name).is_some());
         let numbers = numbers.count();
-        let few_names = numbers >= 4 && self.names.len() - numbers <= 2;
+        let few_names = numbers >= 3 && self.names.len() - numbers <= 2;
         let mut spellings = HashMap::new();
         for (&name, mentions) in &self.names {
             let twin = loose_spelling(name).and_then(|loose| spellings.insert(loose, name));

@@ -80,6 +80,8 @@ fn titles_and_headers() {
         ("source,target\nsource,a\na,target", "", "!--header-rows"),
         ("from to\n1 a b\n2 b c", "", "!one name short"),
         ("Figure 1\n0 1\n1 2\n2 3", "", "!`Figure` is not a vertex number"),
+        ("hub 9\n0 1\n1 2", "", "!--header-rows"),
+        ("1 2\n2 3\n3 1\nend", "", "!line 4"),
         ("0,1\n1,2\n2,3\nTotal,3", "", "!line 4"),
     ]);
 }

@@ -162,6 +162,12 @@ impl<'a> Survey<'a> {
             _ if row.cell(0).is_empty() && row.width() > 2 => Role::Header,
             Some(first) if at == first => counts_role(row, body, directed),
             _ if self.recurs(row) => Role::Data,
+            Some(_)
+                if row.width() == edge.width()
+                    && row.ends().iter().any(|end| whole_number(end).is_some()) =>
+            {
+                Role::Unclear
+            }
             Some(_) => Role::Title,
             None if body[0].after_gap && row.width() != edge.width() => Role::Title,
             None => self.role_among_names(row, edge, body),
