@@ -3,6 +3,7 @@
 mod cats;
 mod completions;
 mod cops;
+mod engine;
 mod games;
 mod graphs;
 mod sweep;

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use cat_and_mouse::Engine;
 use clap::Args;
 use pursuit_view::Explanation;
 use reachability::{AnyGame, Describe, PositionOf, Solved};
@@ -12,14 +11,6 @@ use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::output::{Format, JsonOption};
 use crate::stream::{Stream, StreamOptions};
-
-/// `--engine`.
-#[derive(Clone, Copy, Debug, Args)]
-pub(super) struct EngineOption {
-    /// Solve on the `kernel`, or on the slower `general` path; the answer is the same
-    #[arg(long, default_value_t = Engine::Kernel)]
-    pub(super) engine: Engine,
-}
 
 /// `--json` and `--explain`.
 #[derive(Clone, Copy, Debug, Args)]

@@ -5,7 +5,8 @@ use clap::Args;
 use reachability::{Describe, Outcome, Solved};
 use serde::Serialize;
 
-use super::answer::{Answer, AnswerOptions, EngineOption, in_plies, only_one, stream_of};
+use super::answer::{Answer, AnswerOptions, in_plies, only_one, stream_of};
+use crate::commands::engine::EngineOption;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::input::Input;
@@ -93,7 +94,7 @@ impl Solve {
     }
 
     fn answer(&self, game: &CatAndMouse2, context: &Context) -> Result<Answer<Keys>> {
-        let solution = game.solve_with(self.engine.engine, &context.limits)?;
+        let solution = game.solve_with(self.engine.or_kernel(), &context.limits)?;
         let verdict = solution.verdict(&game.start()).expect("the start is solved");
         let (ending, words) = match verdict {
             Verdict::MouseEats { plies } => ("food", in_plies(plies)),

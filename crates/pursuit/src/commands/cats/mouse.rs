@@ -6,7 +6,8 @@ use pursuit_graphs::{Board, Format, GraphReader, ReadOptions};
 use reachability::{Describe, Outcome, Rank, Solved};
 use serde::Serialize;
 
-use super::answer::{Answer, AnswerOptions, EngineOption, in_plies, only_one, stream_of};
+use super::answer::{Answer, AnswerOptions, in_plies, only_one, stream_of};
+use crate::commands::engine::EngineOption;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::graph_input::{Graph, GraphInput, Graphs};
@@ -138,7 +139,7 @@ impl Solve {
     }
 
     fn answer(&self, game: &CatAndMouse, context: &Context) -> Result<Answer<Keys>> {
-        let solution = game.solve_with(self.engine.engine, &context.limits)?;
+        let solution = game.solve_with(self.engine.or_kernel(), &context.limits)?;
         let (board, start) = (game.board(), game.start());
         let outcome = solution.outcome(&start).expect("the start is solved");
         let keys = Keys {

@@ -46,7 +46,7 @@ impl Question for HowFast {
         };
         let (capture_time, placement) =
             solver.capture(board, cops)?.map(|best| (best.time, best.labels)).unzip();
-        Ok(Found { cops, capture_time, placement, engine: solver.engine().name() })
+        Ok(Found { cops, capture_time, placement })
     }
 }
 
@@ -55,16 +55,11 @@ struct Found {
     cops: usize,
     capture_time: Option<u32>,
     placement: Option<Vec<String>>,
-    engine: &'static str,
 }
 
 impl Answer for Found {
     fn cops(&self) -> usize {
         self.cops
-    }
-
-    fn method(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} engine", self.engine)
     }
 }
 

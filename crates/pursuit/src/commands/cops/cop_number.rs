@@ -45,8 +45,8 @@ impl Question for HowMany {
 #[derive(Serialize)]
 struct Found {
     cop_number: usize,
-    /// `None` when theorems settled it and nothing was played.
-    engine: Option<&'static str>,
+    #[serde(skip)]
+    engine: Option<Engine>,
     lower_bound_by: &'static str,
     upper_bound_by: &'static str,
 }
@@ -55,7 +55,7 @@ impl From<cops_and_robbers::CopNumber> for Found {
     fn from(found: cops_and_robbers::CopNumber) -> Self {
         Self {
             cop_number: found.cops,
-            engine: found.engine.map(Engine::name),
+            engine: found.engine,
             lower_bound_by: found.lower_bound.name(),
             upper_bound_by: found.upper_bound.name(),
         }
@@ -67,9 +67,12 @@ impl Answer for Found {
         self.cop_number
     }
 
-    fn method(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "lower bound: {}, upper bound: {}", self.lower_bound_by, self.upper_bound_by)?;
-        self.engine.iter().try_for_each(|engine| write!(f, "; {engine} engine"))
+    fn engine(&self, _: &Solver) -> Option<Engine> {
+        self.engine
+    }
+
+    fn write_proof(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "; lower bound: {}, upper bound: {}", self.lower_bound_by, self.upper_bound_by)
     }
 }
 

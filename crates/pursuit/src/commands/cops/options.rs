@@ -1,8 +1,9 @@
 //! The options that choose a game and a way to solve it.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use cops_and_robbers::{Engine, Solver, Variant};
 
+use crate::commands::engine::EngineOption;
 use crate::context::Context;
 use crate::error::{Error, Result};
 
@@ -44,31 +45,6 @@ impl SolverOptions {
                 Err(Error::usage(cops_and_robbers::Error::NotOnKernel(solver.variant())))
             }
             Some(engine) => Ok(solver.with_engine(engine)),
-        }
-    }
-}
-
-/// `--engine`.
-#[derive(Clone, Copy, Debug, Args)]
-pub(crate) struct EngineOption {
-    /// The bit-parallel kernel, or the general path over the move digraph; both give the same answers
-    #[arg(long, default_value = "auto")]
-    engine: EngineChoice,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum EngineChoice {
-    Auto,
-    Kernel,
-    General,
-}
-
-impl EngineOption {
-    pub(crate) fn chosen(self) -> Option<Engine> {
-        match self.engine {
-            EngineChoice::Auto => None,
-            EngineChoice::Kernel => Some(Engine::Kernel),
-            EngineChoice::General => Some(Engine::General),
         }
     }
 }

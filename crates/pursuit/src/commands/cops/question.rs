@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use clap::Args;
-use cops_and_robbers::Solver;
+use cops_and_robbers::{Engine, Solver};
 use pursuit_graphs::{Board, SmallGraph};
 use pursuit_view::Explanation;
 use reachability::AnyGame;
@@ -48,8 +48,15 @@ pub(super) trait Answer: Row {
     /// The number of cops in the game that `--explain` shows.
     fn cops(&self) -> usize;
 
-    /// How it was found, for people.
-    fn method(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
+    /// The path on which it was played out, or `None` if theorems settled it.
+    fn engine(&self, solver: &Solver) -> Option<Engine> {
+        Some(solver.engine())
+    }
+
+    /// What else people are told of how it was found.
+    fn write_proof(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Ok(())
+    }
 }
 
 #[derive(Serialize)]
@@ -61,38 +68,30 @@ struct Report<'a, A> {
     rules: &'a str,
     #[serde(flatten)]
     answer: A,
+    engine: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     explanation: Option<Explanation>,
 }
 
 impl QuestionOptions {
-    pub(super) fn answer(self, question: &impl Question, context: &Context) -> Result {
+    pub(super) fn answer<Q: Question>(self, question: &Q, context: &Context) -> Result {
         let solver = self.solver.build(context)?;
         let rules = &rules_name(solver.variant());
         self.graphs.stream(self.stream)?.print_rows(context, self.table.format(), |graph| {
+            let report = |order, size, answer: Q::Answer| {
+                let engine = answer.engine(&solver).map(Engine::name);
+                Report { name: None, order, size, directed: false, rules, answer, engine, explanation: None }
+            };
             if let Some(small) = graph.small().filter(|_| !self.explain) {
-                let (order, size, answer) =
-                    (small.order(), small.size(), question.ask_of_small(&solver, &small)?);
-                return Ok(Report {
-                    name: None,
-                    order,
-                    size,
-                    directed: false,
-                    rules,
-                    answer,
-                    explanation: None,
-                });
+                return Ok(report(small.order(), small.size(), question.ask_of_small(&solver, &small)?));
             }
             let board = graph.board()?;
             let answer = question.ask(&solver, &board)?;
             Ok(Report {
                 name: board.name().map(String::from),
-                order: board.order(),
-                size: board.size(),
                 directed: board.is_directed(),
-                rules,
                 explanation: self.explain.then(|| explain(&solver, &board, answer.cops())).transpose()?,
-                answer,
+                ..report(board.order(), board.size(), answer)
             })
         })
     }
@@ -105,18 +104,19 @@ fn explain(solver: &Solver, board: &Board, cops: usize) -> Result<Explanation> {
         }
         None => error.into(),
     })?;
-    pursuit_view::explain(&AnyGame::new(solved)).map_err(Error::failed)
+    Ok(pursuit_view::explain(&AnyGame::new(solved))?)
 }
 
 impl<A: Answer> Display for Report<'_, A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, order, size, directed, rules, answer, explanation } = self;
+        let Self { name, order, size, directed, rules, answer, engine, explanation } = self;
         if let Some(name) = name {
             write!(f, "{name}, ")?;
         }
         let directed = if *directed { "directed, " } else { "" };
-        write!(f, "{directed}order {order}, size {size}: {answer} ({rules} rules; ")?;
-        answer.method(f)?;
+        write!(f, "{directed}order {order}, size {size}: {answer} ({rules} rules")?;
+        answer.write_proof(f)?;
+        engine.iter().try_for_each(|engine| write!(f, "; {engine} engine"))?;
         f.write_str(")")?;
         explanation.iter().try_for_each(|explanation| write!(f, "\n{explanation}"))
     }

@@ -33,7 +33,7 @@ impl Question for BestTrade {
 
     fn ask(&self, solver: &Solver, board: &Board) -> Result<Found> {
         let cops_and_robbers::Throttling { number, cops, capture_time, .. } = solver.throttling(board)?;
-        Ok(Found { throttling_number: number, cops, capture_time, engine: solver.engine().name() })
+        Ok(Found { throttling_number: number, cops, capture_time })
     }
 }
 
@@ -42,16 +42,11 @@ struct Found {
     throttling_number: usize,
     cops: usize,
     capture_time: u32,
-    engine: &'static str,
 }
 
 impl Answer for Found {
     fn cops(&self) -> usize {
         self.cops
-    }
-
-    fn method(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} engine", self.engine)
     }
 }
 
