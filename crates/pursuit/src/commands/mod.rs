@@ -25,7 +25,7 @@ pub(crate) enum Command {
     #[command(flatten)]
     Games(games::Command),
     #[command(flatten)]
-    View(view::Command),
+    View(Box<view::Command>),
     #[command(flatten)]
     Graphs(graphs::Command),
     Completions(completions::Completions),
