@@ -74,3 +74,33 @@ fn bench_gives_no_figure_for_a_run_that_does_not_end() {
     assert!(rows[0].starts_with("game,nodes,edges,algorithm,threads,result,load_seconds,build_seconds"));
     assert!(rows[1].contains(",timed out,") && rows[1].ends_with(",,,,") && rows[2].contains(",skipped,"));
 }
+
+#[test]
+fn an_exported_game_has_the_known_value_in_every_format() {
+    let maze = r#####"{"grid": ["####F", "#C...", "M...."], "catJump": 1, "mouseJump": 2}"#####;
+    let mouse_plies = &pursuit(["cat-and-mouse-2", "--json"], maze).json()[0]["plies"];
+    for (arguments, input, rank) in [
+        // Two placements, then one move of a cop.
+        ("--graph cycle:5 --cops 2", "", json!(3)),
+        ("--graph cycle:5 --cops 1", "", json!(null)),
+        ("--game cat-and-mice --board 4", "", json!(8)),
+        ("--game cat-and-mouse", "[[1,3],[0],[3],[0,2]]", json!(1)),
+        ("--game cat-and-mouse-2", maze, mouse_plies.clone()),
+        ("--game file", RELAY, json!(1)),
+    ] {
+        for format in ["json", "dot", "pgsolver"] {
+            let file = pursuit(["export", "--to", format].into_iter().chain(arguments.split(' ')), input).success();
+            assert_eq!(pursuit(["solve", "--node", "0", "--json"], file).json()[0]["rank"], rank, "{arguments}");
+        }
+    }
+}
+
+#[test]
+fn a_generated_game_is_written_in_the_format_of_its_extension() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("chain.pg");
+    pursuit(["generate", "chain", "--nodes", "50", "--output", path.to_str().unwrap()], "").success();
+    let file = fs::read_to_string(path).unwrap();
+    assert!(file.starts_with("parity 50;\n"));
+    assert_eq!(pursuit(["solve", "--json"], file).json()[0]["max_rank"], 49);
+}

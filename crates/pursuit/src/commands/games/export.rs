@@ -1,78 +1,90 @@
+//! The commands that write a game file.
+
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand};
-use reachability::Limits;
+use clap::Args;
+use reachability::{LimitError, Limits, MoveGraph};
 use reachability_formats::{GameFormat, NamedGame};
 
 use super::family::Family;
-use super::game_input::{FileOptions, Format};
-use crate::error::Result;
-use crate::input::Input;
+use super::game_input::Format;
+use crate::commands::view::{ChosenGame, GameChoice};
+use crate::context::Context;
+use crate::error::{Error, Result};
 use crate::output;
 
-/// Write a game's move digraph, a generated game or a game file as JSON, DOT or PGSolver
+/// Write a game's move digraph as JSON, DOT or PGSolver, or convert a game file
 #[derive(Debug, Args)]
-#[command(
-    subcommand_value_name = "GAME",
-    subcommand_help_heading = "Games",
-    disable_help_subcommand = true,
-    after_help = "\
+#[command(after_help = "\
 Examples:
-  pursuit export cops-and-robbers --graph petersen --cops 3 --output petersen.pg
-  pursuit export file house.json --to dot"
-)]
+  pursuit export --graph petersen --cops 3 --output petersen.pg
+  pursuit export --game cat-and-mice --board 4 --to dot
+  pursuit export --game file house.json --output house.dot")]
 pub(crate) struct Export {
-    #[command(subcommand)]
-    source: Source,
-    /// The file to write, or - for standard output
-    #[arg(long, global = true, value_name = "FILE", default_value = "-")]
-    output: PathBuf,
-    /// The format to write [default: by the extension of --output, or else json]
-    #[arg(long, global = true, value_name = "FORMAT")]
-    to: Option<Format>,
-}
-
-#[derive(Debug, Subcommand)]
-enum Source {
-    /// A game file, to convert it
-    #[command(
-        after_help = "Example:\n  pursuit export file parity.pg --target-priority 4 --output parity.json"
-    )]
-    File {
-        /// A game file, or - for standard input
-        #[arg(default_value = "-")]
-        game: PathBuf,
-        #[command(flatten)]
-        options: FileOptions,
-    },
-    /// A generated game, as `bench` makes it
-    #[command(after_help = "Example:\n  pursuit export family random --nodes 1000000 --output random.pg")]
-    Family {
-        /// The family
-        #[arg(value_parser = Family::parser())]
-        family: Family,
-        /// The number of nodes
-        #[arg(long, value_name = "N")]
-        nodes: usize,
-        /// The seed
-        #[arg(long, default_value_t = 1)]
-        seed: u64,
-    },
+    #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
+    choice: GameChoice,
 }
 
 impl Export {
-    pub(super) fn run(self, limits: &Limits) -> Result {
-        let format = self.to.map(GameFormat::from).or_else(|| GameFormat::of_path(&self.output));
-        let named = self.source.load(limits)?;
-        output::write_file(&self.output, |file| Ok(named.write(format.unwrap_or(GameFormat::Json), file)?))
+    pub(super) fn run(self, context: &Context) -> Result {
+        self.destination.write(&move_digraph(self.choice.load(context)?, &context.limits)?)
     }
 }
 
-impl Source {
-    fn load(self, limits: &Limits) -> Result<NamedGame> {
-        match self {
-            Self::File { game, options } => options.load(&Input::from(game), limits),
-            Self::Family { family, nodes, seed } => Ok(family.generate(nodes, seed, limits)?.into()),
+/// What play reaches from the start, with the start as node 0.
+fn move_digraph(game: ChosenGame, limits: &Limits) -> Result<NamedGame, LimitError> {
+    match game {
+        ChosenGame::CopsAndRobbers(game) => NamedGame::from_move_graph(&game.move_graph(limits)?, limits),
+        ChosenGame::CatAndMouse(game) => NamedGame::from_move_graph(&MoveGraph::explore(game, limits)?, limits),
+        ChosenGame::CatAndMouse2(game) => NamedGame::from_move_graph(&MoveGraph::explore(game, limits)?, limits),
+        ChosenGame::CatAndMice(game) => NamedGame::from_move_graph(&MoveGraph::explore(game, limits)?, limits),
+        ChosenGame::File(named) => Ok(named),
+    }
+}
+
+/// Write one of the reachability games that `bench` generates
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Example:
+  pursuit generate random --nodes 1000000 --output random.pg")]
+pub(crate) struct Generate {
+    /// The family of games
+    #[arg(value_parser = Family::parser())]
+    family: Family,
+    /// The size; a pursuit game takes the board that comes nearest
+    #[arg(long, value_name = "N")]
+    nodes: usize,
+    /// The seed
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl Generate {
+    pub(super) fn run(self, limits: &Limits) -> Result {
+        self.destination.write(&self.family.generate(self.nodes, self.seed, limits)?.into())
+    }
+}
+
+#[derive(Debug, Args)]
+struct Destination {
+    /// Write to FILE, which changes only if all goes well
+    #[arg(long, short, value_name = "FILE", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
+    /// The format to write [default: that of FILE's extension, or else json]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+}
+
+impl Destination {
+    fn write(&self, named: &NamedGame) -> Result {
+        if self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+            return Err(Error::usage("gzip is read, but not written").with_hint("pipe the output through gzip"));
         }
+        let format = self.to.map(GameFormat::from).or_else(|| GameFormat::of_path(&self.output));
+        output::write_file(&self.output, |file| Ok(named.write(format.unwrap_or(GameFormat::Json), file)?))
     }
 }

@@ -6,6 +6,7 @@ use cat_and_mice::CatAndMice;
 use cat_and_mouse::CatAndMouse;
 use cat_and_mouse_2::{CatAndMouse2, Grid, Jumps};
 use clap::builder::TypedValueParser;
+use cops_and_robbers::{CopsAndRobbers, Variant};
 use pursuit_graphs::Board;
 use reachability::{Game, Limits, MoveGraph, Rules};
 
@@ -16,6 +17,7 @@ use crate::error::{Error, Result};
 type Generator = fn(f64, &Limits) -> Result<Game>;
 
 const PURSUIT_GAMES: &[(&str, Generator)] = &[
+    ("cops-and-robbers", two_cops_on_a_grid),
     ("cat-and-mouse", cat_and_mouse_on_a_grid),
     ("cat-and-mouse-2", cat_and_mouse_in_an_open_room),
     ("cat-and-mice", cat_and_mice_on_the_nearest_board),
@@ -69,6 +71,11 @@ fn side_for(cells: f64) -> usize {
 
 fn square_grid(vertices: f64) -> Result<Board> {
     Ok(pursuit_graphs::named(&format!("grid:{0},{0}", side_for(vertices)))?)
+}
+
+fn two_cops_on_a_grid(nodes: f64, limits: &Limits) -> Result<Game> {
+    let game = CopsAndRobbers::new(square_grid(nodes.cbrt())?, 2, Variant::default()).map_err(Error::limit)?;
+    Ok(game.move_graph(limits)?.game().clone())
 }
 
 /// Both must move and a grid is bipartite, so play reaches half of the 2v² positions.

@@ -19,6 +19,7 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
     Export(export::Export),
+    Generate(export::Generate),
     Bench(bench::Bench),
 }
 
@@ -27,7 +28,8 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(&context.limits),
             Self::Verify(command) => command.run(&context.limits),
-            Self::Export(command) => command.run(&context.limits),
+            Self::Export(command) => command.run(context),
+            Self::Generate(command) => command.run(&context.limits),
             Self::Bench(command) => command.run(&context.limits),
         }
     }
