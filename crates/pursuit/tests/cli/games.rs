@@ -83,7 +83,6 @@ fn an_exported_game_has_the_known_value_in_every_format() {
         // Two placements, then one move of a cop.
         ("--graph cycle:5 --cops 2", "", json!(3)),
         ("--graph cycle:5 --cops 1", "", json!(null)),
-        ("--game cat-and-mice --board 4", "", json!(8)),
         ("--game cat-and-mouse", "[[1,3],[0],[3],[0,2]]", json!(1)),
         ("--game cat-and-mouse-2", maze, mouse_plies.clone()),
         ("--game file", RELAY, json!(1)),
@@ -93,6 +92,13 @@ fn an_exported_game_has_the_known_value_in_every_format() {
             assert_eq!(pursuit(["solve", "--node", "0", "--json"], file).json()[0]["rank"], rank, "{arguments}");
         }
     }
+}
+
+#[test]
+fn the_export_of_cat_and_mice_has_the_known_size_and_value() {
+    let file = pursuit("export --game cat-and-mice --board 6 --to pgsolver".split(' '), "").success();
+    let row = &pursuit(["solve", "--node", "0", "--json"], file).json()[0];
+    assert_eq!([&row["nodes"], &row["rank"]], [10_357, 25]);
 }
 
 #[test]
