@@ -44,13 +44,15 @@ fn verify_proves_a_solution_and_names_a_fault() {
     pursuit(["verify", game, "-", "--target-priority", "1"], &solution).failure(1, "node 0 is a target");
 
     pursuit(["solve", game, "--solution", game], "").failure(2, "would overwrite the game");
-    let paritysol = pursuit(["solve", game, "--solution", "-", "--solution-format", "paritysol"], "").success();
+    let paritysol =
+        pursuit(["solve", game, "--solution", "-", "--solution-format", "paritysol"], "").success();
     assert_eq!(paritysol, "paritysol 3;\n0 0 2;\n1 0;\n2 0 2;\n");
 }
 
 #[test]
 fn errors_name_the_place_and_limits_are_no_answers() {
-    pursuit(["solve"], RELAY.replace("1,2", "1,7")).failure(1, "standard input: line 2: node 0 has the successor 7");
+    pursuit(["solve"], RELAY.replace("1,2", "1,7"))
+        .failure(1, "standard input: line 2: node 0 has the successor 7");
     pursuit(["solve", "--format", "json"], RELAY).failure(1, "line 1: expected a game as an object");
     assert_eq!(pursuit(["solve", "--memory", "100"], RELAY).failure(3, "memory"), "");
     pursuit(["bench", "--family", "dense", "--nodes", "1000000"], "").failure(3, "edges");
@@ -88,8 +90,13 @@ fn an_exported_game_has_the_known_value_in_every_format() {
         ("--game file", RELAY, json!(1)),
     ] {
         for format in ["json", "dot", "pgsolver"] {
-            let file = pursuit(["export", "--to", format].into_iter().chain(arguments.split(' ')), input).success();
-            assert_eq!(pursuit(["solve", "--node", "0", "--json"], file).json()[0]["rank"], rank, "{arguments}");
+            let file =
+                pursuit(["export", "--to", format].into_iter().chain(arguments.split(' ')), input).success();
+            assert_eq!(
+                pursuit(["solve", "--node", "0", "--json"], file).json()[0]["rank"],
+                rank,
+                "{arguments}"
+            );
         }
     }
 }

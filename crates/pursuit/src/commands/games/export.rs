@@ -33,13 +33,19 @@ impl Export {
     }
 }
 
-/// What play reaches from the start, with the start as node 0.
+/// The start is node 0, unless the game is a file.
 fn move_digraph(game: ChosenGame, limits: &Limits) -> Result<NamedGame, LimitError> {
     match game {
         ChosenGame::CopsAndRobbers(game) => NamedGame::from_move_graph(&game.move_graph(limits)?, limits),
-        ChosenGame::CatAndMouse(game) => NamedGame::from_move_graph(&MoveGraph::explore(game, limits)?, limits),
-        ChosenGame::CatAndMouse2(game) => NamedGame::from_move_graph(&MoveGraph::explore(game, limits)?, limits),
-        ChosenGame::CatAndMice(game) => NamedGame::from_move_graph(&MoveGraph::explore(game, limits)?, limits),
+        ChosenGame::CatAndMouse(game) => {
+            NamedGame::from_move_graph(&MoveGraph::explore(game, limits)?, limits)
+        }
+        ChosenGame::CatAndMouse2(game) => {
+            NamedGame::from_move_graph(&MoveGraph::explore(game, limits)?, limits)
+        }
+        ChosenGame::CatAndMice(game) => {
+            NamedGame::from_move_graph(&MoveGraph::explore(game, limits)?, limits)
+        }
         ChosenGame::File(named) => Ok(named),
     }
 }
@@ -82,7 +88,9 @@ struct Destination {
 impl Destination {
     fn write(&self, named: &NamedGame) -> Result {
         if self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-            return Err(Error::usage("gzip is read, but not written").with_hint("pipe the output through gzip"));
+            return Err(
+                Error::usage("gzip is read, but not written").with_hint("pipe the output through gzip")
+            );
         }
         let format = self.to.map(GameFormat::from).or_else(|| GameFormat::of_path(&self.output));
         output::write_file(&self.output, |file| Ok(named.write(format.unwrap_or(GameFormat::Json), file)?))

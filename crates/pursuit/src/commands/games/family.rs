@@ -74,7 +74,8 @@ fn square_grid(vertices: f64) -> Result<Board> {
 }
 
 fn two_cops_on_a_grid(nodes: f64, limits: &Limits) -> Result<Game> {
-    let game = CopsAndRobbers::new(square_grid(nodes.cbrt())?, 2, Variant::default()).map_err(Error::limit)?;
+    let game =
+        CopsAndRobbers::new(square_grid(nodes.cbrt())?, 2, Variant::default()).map_err(Error::limit)?;
     Ok(game.move_graph(limits)?.game().clone())
 }
 
