@@ -15,6 +15,7 @@ use crate::context::Context;
 use crate::error::Result;
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
