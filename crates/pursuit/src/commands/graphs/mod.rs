@@ -9,6 +9,7 @@ use crate::context::Context;
 use crate::error::Result;
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     Convert(convert::Convert),
     Graphs(list::List),
