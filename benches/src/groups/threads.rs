@@ -18,7 +18,7 @@ const RUNS: [(&str, Option<usize>); 6] = [
     ("capture-time --graph grid:36,36 --cops 2", None),
     ("capture-time --graph torus:18,18 --cops 3", None),
     ("capture-time --graph generalized-petersen:60,14 --cops 4", None),
-    ("capture-time --graph hoffman-singleton --cops 5 --play", None),
+    ("cop-number --graph queen:17,17", None),
 ];
 
 pub(super) fn two_against_one(lab: &Lab) -> Result<Table> {
