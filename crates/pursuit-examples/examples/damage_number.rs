@@ -5,6 +5,7 @@
 
 use std::error::Error;
 
+use itertools::Itertools;
 use pursuit_graphs::{Board, Vertex, named};
 use reachability::{Limits, Outcome, Player, Rules, Solved, solve};
 
@@ -72,7 +73,7 @@ fn damage_number(board: &Board) -> Result<u32, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for name in std::env::args().skip(1) {
+    for name in std::env::args().skip(1).pad_using(1, |_| "petersen".into()) {
         println!("{name}\t{}", damage_number(&named(&name)?)?);
     }
     Ok(())

@@ -74,7 +74,7 @@ fn eternal_domination_number(board: &Board) -> Result<usize, LimitError> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for name in std::env::args().skip(1) {
+    for name in std::env::args().skip(1).pad_using(1, |_| "petersen".into()) {
         println!("{name}\t{}", eternal_domination_number(&named(&name)?)?);
     }
     Ok(())

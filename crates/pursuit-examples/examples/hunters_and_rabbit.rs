@@ -64,7 +64,7 @@ fn hunter_number(board: &Board) -> Result<usize, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for name in std::env::args().skip(1) {
+    for name in std::env::args().skip(1).pad_using(1, |_| "petersen".into()) {
         println!("{name}\t{}", hunter_number(&named(&name)?)?);
     }
     Ok(())

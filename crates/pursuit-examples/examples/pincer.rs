@@ -26,7 +26,7 @@ fn pincer_number(board: &Board) -> Result<usize, ChaseError> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for name in std::env::args().skip(1) {
+    for name in std::env::args().skip(1).pad_using(1, |_| "petersen".into()) {
         println!("{name}\t{}", pincer_number(&named(&name)?)?);
     }
     Ok(())
