@@ -58,8 +58,9 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn join(&mut self, tail: &'a str, head: &'a str, line: u64) {
-        let pair = (self.mention(tail, line), self.mention(head, line));
-        self.pairs.push(pair);
+        let from = self.mention(tail, line);
+        let to = if head == tail { from } else { self.mention(head, line) };
+        self.pairs.push((from, to));
     }
 
     /// Numbers go in increasing order, names in order of first mention.

@@ -206,6 +206,7 @@ fn what_spreadsheets_and_pasting_leave_behind() {
         ("Roads;\n;\nfrom;to", "", "!no edges follow"),
         ("", "x.csv", "!there is no graph"),
         ("from to\nLima Oslo\nOslo New York", "", "!--format"),
+        ("from,to,length\n-,-,km\n0,1,5\n1,2,5", "", "!line 2"),
         ("a,b\n0,0\n0,0", "", "a b"),
     ]);
 }
