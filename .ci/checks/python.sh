@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Builds the wheel, and tests it as a user has it: in a fresh virtual environment, away from the checkout.
+set -euo pipefail
+source .ci/lib.sh
+
+root=$PWD
+crate=$root/crates/pursuit-python
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+python3 -c 'import ensurepip' 2>/dev/null || need_packages python3 python3-venv
+python3 -m venv "$scratch/venv"
+export PATH="$scratch/venv/bin:$PATH"
+pip install --quiet --no-compile --requirement "$crate/tests/requirements.txt"
+
+ruff check --no-cache .
+ruff format --no-cache --check .
+
+# It builds in the workspace's target/release, beside the libraries that are there already.
+maturin build --release --locked --manifest-path "$crate/Cargo.toml" --out "$scratch/wheels"
+pip install --quiet --no-index "$scratch"/wheels/pursuit-*-abi3-*.whl
+
+cd "$scratch"
+cp -r "$crate/tests" "$root/docs/python.md" .
+pytest --quiet -W error::pytest.PytestUnraisableExceptionWarning \
+    --doctest-glob=python.md python.md tests --doctest-modules --pyargs pursuit
+
+mypy --config-file "$root/.mypy.ini" "$crate/python/pursuit" "$root"/benches/*.py "$root"/benches/baseline/*.py
+python -m mypy.stubtest --mypy-config-file "$root/.mypy.ini" pursuit._native

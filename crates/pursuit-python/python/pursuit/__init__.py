@@ -1,0 +1,69 @@
+"""Pursuit games, solved exactly: Cops and Robbers, the cat games, and games of your own.
+
+>>> import pursuit
+>>> pursuit.cop_number("petersen")
+3
+>>> pursuit.capture_time([("a", "b"), ("b", "c"), ("c", "d")])
+2
+
+A graph is anything that `Graph` takes: a networkx or Sage graph, an adjacency dict, an edge list, a graph6
+string or a name.
+
+Every function that solves takes two keyword arguments. `memory` is the budget, in bytes or as "500M" or "8G",
+and by default what the machine has free; going over it raises `MemoryLimitError`. `threads` is the number of
+threads, by default one for each core; it never changes a result.
+"""
+
+from . import _native
+from ._cats import (
+    CatAndMicePosition,
+    CatAndMousePosition,
+    SolvedCatAndMice,
+    SolvedCatAndMouse,
+    SolvedCatAndMouse2,
+    cat_and_mice,
+    cat_and_mouse,
+    cat_and_mouse_2,
+)
+from ._cop_numbers import capture_time, census, cop_number, cop_numbers, throttling_number
+from ._cops import CopsAndRobbersPosition, SolvedCopsAndRobbers, cops_and_robbers
+from ._errors import LimitError, MemoryLimitError
+from ._graph import Graph, read_graphs
+from ._reachability import SolvedReachabilityGame, reachability_game
+from ._rules import Rules, solve
+from ._solved import Outcome, SolvedGame
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "CatAndMicePosition",
+    "CatAndMousePosition",
+    "CopsAndRobbersPosition",
+    "Graph",
+    "LimitError",
+    "MemoryLimitError",
+    "Outcome",
+    "Rules",
+    "SolvedCatAndMice",
+    "SolvedCatAndMouse",
+    "SolvedCatAndMouse2",
+    "SolvedCopsAndRobbers",
+    "SolvedGame",
+    "SolvedReachabilityGame",
+    "capture_time",
+    "cat_and_mice",
+    "cat_and_mouse",
+    "cat_and_mouse_2",
+    "census",
+    "cop_number",
+    "cop_numbers",
+    "cops_and_robbers",
+    "reachability_game",
+    "read_graphs",
+    "solve",
+    "throttling_number",
+]
+
+# Tracebacks and pickles then name `pursuit.LimitError`, and not a private module.
+for _exported in (LimitError, MemoryLimitError, Graph, Outcome):
+    _exported.__module__ = __name__

@@ -1,0 +1,158 @@
+"""Graphs with the user's own labels."""
+
+import os
+import re
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, Protocol, SupportsIndex, TypeAlias
+
+from . import _native, _sources
+from ._arguments import optional_number
+
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+
+
+class _HasVertices(Protocol):
+    @property
+    def vertices(self) -> Any: ...
+
+
+GraphLike: TypeAlias = _HasVertices | str | bytes | Mapping[Any, Iterable[Any]] | Iterable[Any]
+
+
+class Graph:
+    """An immutable graph or digraph whose vertices are any hashable labels.
+
+    Every function converts its graph to one of these. Do it yourself to convert only once, to say that an edge
+    list or a dict is directed, or to look at a named graph.
+
+    >>> Graph([("a", "b"), ("b", "c")], directed=True).neighbours("b")
+    ('c',)
+
+    Args:
+        source: A networkx graph of any class; an object with `vertices()`, `edges()` and `is_directed()`, as
+            in Sage; a dict from each vertex to its neighbours; an iterable of pairs; a line of graph6, sparse6
+            or digraph6; or a name such as "petersen" or "grid:4,5".
+        directed: True reads pairs and dicts as arcs, and makes each edge of an undirected graph two arcs. False
+            makes every arc an edge. By default a graph is undirected unless the source says otherwise.
+
+    Repeated edges count once, and weights are ignored.
+    """
+
+    def __init__(self, source: GraphLike, *, directed: bool | None = None) -> None:
+        self._name: str | None = None
+        if isinstance(source, Graph):
+            self._board: _native.Board = source._board
+            self._labels, self._name = source._labels, source._name
+        elif isinstance(source, _native.Board):
+            self._board, self._name = source, source.name
+        elif isinstance(source, (str, bytes)):
+            self._board = _native.Board.parse(as_text(source))
+            self._name = self._board.name
+        else:
+            reading = _sources.read(source)
+            if directed is None and reading.directed is None and _sources.is_adjacency(source):
+                _sources.check_undirected(reading)
+            has_arcs = bool(directed) if reading.directed is None else reading.directed
+            self._board = _native.Board(len(reading.labels.indices), reading.pairs, has_arcs)
+            self._labels = reading.labels
+            name = getattr(source, "name", None)
+            self._name = name if name and isinstance(name, str) else None
+        if directed is not None and bool(directed) != self.is_directed():
+            self._redirect(bool(directed))
+
+    def _redirect(self, directed: bool) -> None:
+        labels, pairs = self._labels, self._board.edges()
+        self._board = _native.Board(self._board.order, pairs + [(head, tail) for tail, head in pairs], directed)
+        self._labels = labels
+
+    @cached_property
+    def _labels(self) -> _sources.Labels:
+        """Those of a graph that came as text."""
+        words = self._board.labels()
+        if words is None:
+            return _sources.Labels(range(self._board.order))
+        return _sources.Labels(map(int, words) if all(map(_INTEGER.fullmatch, words)) else words)
+
+    def _drawable(self) -> _native.Board:
+        """The board with its labels and its name, for a game that may be shown."""
+        return self._board.labelled(self._labels.in_words(), self._name)
+
+    @cached_property
+    def vertices(self) -> tuple[Any, ...]:
+        """The labels, in the order of the source."""
+        return tuple(self._labels.indices)
+
+    @cached_property
+    def edges(self) -> tuple[tuple[Any, Any], ...]:
+        """Each edge once, or each arc as (tail, head). Loops come last."""
+        return tuple((self.vertices[tail], self.vertices[head]) for tail, head in self._board.edges())
+
+    def is_directed(self) -> bool:
+        """Whether this is a digraph."""
+        return self._board.directed
+
+    def neighbours(self, vertex: Hashable) -> tuple[Any, ...]:
+        """The other vertices that one edge, or one arc forward, leads to."""
+        return tuple(self.vertices[index] for index in self._board.neighbours(self._labels.find(vertex)))
+
+    def to_networkx(self) -> Any:
+        """The same graph as a `networkx.Graph` or `networkx.DiGraph`."""
+        import networkx
+
+        graph = networkx.DiGraph() if self.is_directed() else networkx.Graph()
+        graph.add_nodes_from((vertex, {}) for vertex in self.vertices)
+        graph.add_edges_from(self.edges)
+        return graph
+
+    def __repr__(self) -> str:
+        name = f" {self._name}" if self._name else ""
+        kind = "directed, " if self.is_directed() else ""
+        return f"<Graph{name}: {kind}order {self._board.order}, size {self._board.size}>"
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.vertices, self._board.edges(), self.is_directed(), self._name
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        vertices, pairs, directed, self._name = state
+        self._board = _native.Board(len(vertices), pairs, directed)
+        self._labels = _sources.Labels(vertices)
+
+
+def as_text(line: str | bytes) -> str:
+    return line if isinstance(line, str) else line.decode(errors="replace")
+
+
+def board_of(graph: GraphLike) -> _native.Board:
+    return Graph(graph)._board
+
+
+def read_graphs(
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    directed: bool | None = None,
+    header_rows: SupportsIndex | None = None,
+    numbering: str | None = None,
+) -> Iterator[Graph]:
+    """The graphs of a file in any format that the command line reads, gzipped or not, one by one.
+
+    Labels are integers if all of a graph's are, and otherwise strings. The keyword arguments settle what a file
+    leaves open; an error names them as the command line does.
+
+    Args:
+        path: The file.
+        format: "graph6", "edge-list", "adjacency-list", "matrix", "csv", "dimacs", "json", "dot", "graphml" or
+            "gml". By default it is told from the name and the content.
+        directed: True (`--directed`) reads pairs as arcs; False (`--undirected`) reads arcs as edges.
+        header_rows: The rows of title and header above an edge list.
+        numbering: Which vertices an edge list has: "names" (those that it mentions), "from-0" or "from-1".
+
+    Raises:
+        FileNotFoundError: There is no such file.
+        ValueError: It is malformed or ambiguous. The message has the line.
+    """
+    os.stat(os.fspath(path))  # For a missing file, the exception that Python programs expect.
+    reader = _native.Reader(path, format, directed, optional_number("header_rows", header_rows), numbering)
+    boards: Iterator[Any] = iter(reader.read, None)
+    return map(Graph, boards)

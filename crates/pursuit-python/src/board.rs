@@ -1,0 +1,124 @@
+//! Boards from edges, text and files.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use pursuit_graphs::{Board, GraphReader, Numbering, ReadError, ReadOptions, Vertex};
+use pyo3::prelude::*;
+
+use crate::error::{Error, Result};
+
+/// No graph6 line that begins with a small letter is this short: it has at least 34 vertices.
+const LONGEST_NAME: usize = 90;
+
+/// A graph on the vertices `0..order`.
+#[pyclass(frozen, name = "Board", module = "pursuit._native")]
+pub(crate) struct PyBoard(pub(crate) Arc<Board>);
+
+impl From<Board> for PyBoard {
+    fn from(board: Board) -> Self {
+        Self(Arc::new(board))
+    }
+}
+
+/// Reads a line of the graph6 family, or the name of a graph.
+pub(crate) fn parse(text: &str) -> Result<Board> {
+    let text = text.trim();
+    if text.len() <= LONGEST_NAME && text.starts_with(|first: char| first.is_ascii_lowercase()) {
+        return Ok(pursuit_graphs::named(text)?);
+    }
+    Board::from_graph6(text).map_err(|error| Error::from(error).at("the text is read as graph6"))
+}
+
+#[pymethods]
+impl PyBoard {
+    #[new]
+    fn new(order: usize, edges: Vec<(Vertex, Vertex)>, directed: bool) -> Result<Self> {
+        Ok(if directed { Board::from_arcs(order, edges) } else { Board::from_edges(order, edges) }?.into())
+    }
+
+    #[staticmethod]
+    fn parse(py: Python<'_>, text: &str) -> Result<Self> {
+        Ok(py.detach(|| parse(text))?.into())
+    }
+
+    /// The same graph with these distinct labels, and this name if one is given.
+    fn labelled(&self, labels: Vec<String>, name: Option<String>) -> Result<Self> {
+        let board = Board::clone(&self.0).with_labels(labels)?;
+        Ok(name.into_iter().fold(board, Board::with_name).into())
+    }
+
+    #[getter]
+    fn order(&self) -> usize {
+        self.0.order()
+    }
+
+    #[getter]
+    fn size(&self) -> usize {
+        self.0.size()
+    }
+
+    #[getter]
+    fn directed(&self) -> bool {
+        self.0.is_directed()
+    }
+
+    #[getter]
+    fn name(&self) -> Option<&str> {
+        self.0.name()
+    }
+
+    /// The labels, unless they are the vertices' own numbers.
+    fn labels(&self) -> Option<Vec<String>> {
+        self.0.has_labels().then(|| self.0.vertices().map(|vertex| self.0.label(vertex).into()).collect())
+    }
+
+    /// The edges in the order in which positions number them, and then the loops.
+    fn edges(&self) -> Vec<(Vertex, Vertex)> {
+        let loops = self.0.vertices().filter(|&vertex| self.0.has_loop(vertex));
+        self.0.edges().chain(loops.map(|vertex| (vertex, vertex))).collect()
+    }
+
+    fn neighbours(&self, vertex: Vertex) -> &[Vertex] {
+        if self.0.vertices().contains(&vertex) { self.0.neighbours(vertex) } else { &[] }
+    }
+}
+
+type Boards = dyn Iterator<Item = std::result::Result<Board, ReadError>> + Send;
+
+/// The graphs of a file, one by one.
+#[pyclass(frozen, module = "pursuit._native")]
+pub(crate) struct Reader(Mutex<Box<Boards>>);
+
+#[pymethods]
+impl Reader {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        path: PathBuf,
+        format: Option<&str>,
+        directed: Option<bool>,
+        header_rows: Option<usize>,
+        numbering: Option<&str>,
+    ) -> Result<Self> {
+        let mut options = ReadOptions::default();
+        options.format = format.map(str::parse).transpose().map_err(Error::invalid)?;
+        options.directed = directed;
+        options.header_rows = header_rows;
+        options.numbering = numbering.map(numbering_called).transpose()?;
+        let reader = py.detach(|| GraphReader::open(path, &options))?;
+        Ok(Self(Mutex::new(Box::new(reader.boards()))))
+    }
+
+    /// The next graph, or `None` at the end.
+    fn read(&self, py: Python<'_>) -> Result<Option<PyBoard>> {
+        Ok(py.detach(|| self.0.lock().ok()?.next()).transpose()?.map(PyBoard::from))
+    }
+}
+
+fn numbering_called(name: &str) -> Result<Numbering> {
+    Numbering::ALL.iter().copied().find(|numbering| numbering.names().contains(&name)).ok_or_else(|| {
+        let choices: Vec<_> = Numbering::ALL.iter().map(|numbering| numbering.names()[0]).collect();
+        Error::invalid(format!("`{name}` is no numbering; choose from {}", choices.join(", ")))
+    })
+}

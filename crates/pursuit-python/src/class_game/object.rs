@@ -1,0 +1,73 @@
+//! Python objects as positions, and the exceptions that the engine's infallible traits cannot carry.
+
+use std::cell::RefCell;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+
+thread_local! {
+    /// The exception that a callback raised, until [`catching`] hands it on.
+    static RAISED: RefCell<Option<PyErr>> = const { RefCell::new(None) };
+}
+
+/// Runs Python code, unless some has raised. An exception is kept, and gives `None`.
+pub(super) fn callback<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
+    if RAISED.with_borrow(Option::is_some) {
+        return None;
+    }
+    Python::attach(|py| py.check_signals().and_then(|()| call(py)))
+        .map_err(|error| RAISED.set(Some(error)))
+        .ok()
+}
+
+/// Runs `work`. If a [`callback`] raised meanwhile, the result is worthless and the exception takes its place.
+pub(crate) fn catching<T>(work: impl FnOnce() -> T) -> PyResult<T> {
+    let result = work();
+    RAISED.take().map_or(Ok(result), Err)
+}
+
+/// A hashable object, compared as a `dict` compares its keys.
+#[derive(Clone)]
+pub(crate) struct Object {
+    pub(super) value: Arc<Py<PyAny>>,
+    hash: isize,
+}
+
+impl Object {
+    pub(super) fn new(value: Bound<'_, PyAny>) -> PyResult<Self> {
+        let py = value.py();
+        match value.hash() {
+            Ok(hash) => Ok(Self { value: Arc::new(value.unbind()), hash }),
+            // With a traceback it comes from the user's own `__hash__`.
+            Err(error) if error.is_instance_of::<PyTypeError>(py) && error.traceback(py).is_none() => {
+                Err(PyTypeError::new_err(format!(
+                    "the position {} is not hashable ({}); use tuples for lists, and frozensets for sets",
+                    value.repr()?,
+                    error.value(py)
+                )))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    pub(super) fn in_words(&self) -> String {
+        callback(|py| Ok(self.value.bind(py).str()?.to_string_lossy().into_owned())).unwrap_or_default()
+    }
+}
+
+impl PartialEq for Object {
+    fn eq(&self, other: &Self) -> bool {
+        let equal = |py: Python<'_>| self.value.bind(py).eq(&*other.value);
+        self.hash == other.hash && (self.value.is(&*other.value) || callback(equal).unwrap_or(true))
+    }
+}
+
+impl Eq for Object {}
+
+impl Hash for Object {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.hash.hash(state);
+    }
+}

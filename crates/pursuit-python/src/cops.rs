@@ -1,0 +1,183 @@
+//! Cops and Robbers.
+
+use std::sync::Arc;
+
+use cops_and_robbers::{COPS, CopsAndRobbers, Position, ROBBER, SolvedGame, Solver, Variant};
+use pursuit_graphs::{Board, Vertex};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use rayon::prelude::*;
+use reachability::{AnyGame, Describe, Rules, Solved};
+
+use crate::board::{self, PyBoard};
+use crate::error::{Error, Result};
+use crate::solution::{Codec, Solution, not_covered, player};
+use crate::workers::Resources;
+
+/// Puts a question to a solver of the variant `rules`.
+fn ask<T: Send + 'static>(
+    py: Python<'_>,
+    rules: &str,
+    resources: &Resources,
+    question: impl FnOnce(&Solver) -> Result<T> + Send + 'static,
+) -> PyResult<T> {
+    let variant: Variant = rules.parse().map_err(Error::invalid)?;
+    resources.run(py, move |limits| question(&Solver::new(variant).with_limits(limits.clone())))
+}
+
+fn team_size(solver: &Solver, board: &Board, cops: Option<usize>) -> Result<usize> {
+    cops.map_or_else(|| Ok(solver.cop_number(board)?.cops), Ok)
+}
+
+#[pyfunction]
+pub(crate) fn cop_number(
+    py: Python<'_>,
+    board: &PyBoard,
+    rules: &str,
+    resources: &Resources,
+) -> PyResult<usize> {
+    let board = board.0.clone();
+    ask(py, rules, resources, move |solver| Ok(solver.cop_number(&board)?.cops))
+}
+
+#[pyfunction]
+pub(crate) fn capture_time(
+    py: Python<'_>,
+    board: &PyBoard,
+    cops: Option<usize>,
+    rules: &str,
+    resources: &Resources,
+) -> PyResult<Option<u32>> {
+    let board = board.0.clone();
+    ask(py, rules, resources, move |solver| {
+        Ok(solver.capture(&board, team_size(solver, &board, cops)?)?.map(|capture| capture.time))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn throttling_number(
+    py: Python<'_>,
+    board: &PyBoard,
+    rules: &str,
+    resources: &Resources,
+) -> PyResult<usize> {
+    let board = board.0.clone();
+    ask(py, rules, resources, move |solver| Ok(solver.throttling(&board)?.number))
+}
+
+/// One graph of many. Text is left for the workers to decode.
+enum Item {
+    Text(String),
+    Board(Arc<Board>),
+}
+
+impl Item {
+    fn new(graph: &Bound<'_, PyAny>) -> PyResult<Self> {
+        match graph.cast::<PyBoard>() {
+            Ok(board) => Ok(Self::Board(board.get().0.clone())),
+            Err(_) => Ok(Self::Text(graph.extract()?)),
+        }
+    }
+
+    fn order_and_cop_number(&self, solver: &Solver) -> Result<(usize, usize)> {
+        let answer = |board: &Board| Ok((board.order(), solver.cop_number(board)?.cops));
+        match self {
+            Self::Text(text) => answer(&board::parse(text)?),
+            Self::Board(board) => answer(board),
+        }
+    }
+}
+
+/// The order and the cop number of each graph. Errors count the graphs from `first`.
+#[pyfunction]
+pub(crate) fn cop_numbers(
+    py: Python<'_>,
+    graphs: Vec<Bound<'_, PyAny>>,
+    first: usize,
+    rules: &str,
+    resources: &Resources,
+) -> PyResult<Vec<(usize, usize)>> {
+    let items: Vec<_> = graphs.iter().map(Item::new).collect::<PyResult<_>>()?;
+    ask(py, rules, resources, move |solver| {
+        // Short runs, so that a few hard graphs in a row are still shared out.
+        let shared = items.par_iter().with_max_len(1 + items.len() / 1024);
+        let answers: Vec<_> = shared.map(|item| item.order_and_cop_number(solver)).collect();
+        let settle = |((answer, item), index): ((Result<_>, &Item), usize)| {
+            // What did not fit beside the other graphs may fit alone.
+            let retried =
+                |error: Error| if error.is_memory() { item.order_and_cop_number(solver) } else { Err(error) };
+            answer.or_else(retried).map_err(|error| error.at(format!("the graph at index {index}")))
+        };
+        answers.into_iter().zip(&items).zip(first..).map(settle).collect()
+    })
+}
+
+/// The solved game, its number of cops, and whether they stand on edges.
+#[pyfunction]
+pub(crate) fn cops_game(
+    py: Python<'_>,
+    board: &PyBoard,
+    cops: Option<usize>,
+    rules: &str,
+    resources: &Resources,
+) -> PyResult<(Solution, usize, bool)> {
+    let board = board.0.clone();
+    let solved =
+        ask(py, rules, resources, move |solver| Ok(solver.solve(&board, team_size(solver, &board, cops)?)?))?;
+    let game = solved.rules().clone();
+    let (cops, on_edges) = (game.cops(), game.variant() == Variant::Containment);
+    Ok((Solution::new(AnyGame::new(solved), game, resources), cops, on_edges))
+}
+
+#[pyfunction]
+pub(crate) fn capture_time_from(solution: &Solution, code: &Bound<'_, PyAny>) -> PyResult<Option<u32>> {
+    let (position, _) = solution.look_up(code)?;
+    let typed = solution.game.downcast_ref::<SolvedGame>().zip(position.downcast_ref());
+    let (solved, position) = typed.ok_or_else(not_covered)?;
+    Ok(solved.capture_time(position))
+}
+
+/// A position is `(cops, robber, turn, burnt edges)`.
+impl Codec for CopsAndRobbers {
+    type Position = Position;
+
+    fn encode<'py>(&self, py: Python<'py>, position: &Position) -> PyResult<Bound<'py, PyAny>> {
+        (position.cops(), position.robber(), position.turn().index(), position.burnt_edges())
+            .into_bound_py_any(py)
+    }
+
+    fn decode(&self, code: &Bound<'_, PyAny>) -> PyResult<Position> {
+        let (cops, robber, turn, burnt): (Vec<Vertex>, Option<Vertex>, usize, Vec<usize>) = code.extract()?;
+        let position = match (robber, player(turn)) {
+            (None, COPS) if cops.is_empty() => Ok(self.start()),
+            (None, COPS) => {
+                return Err(Error::invalid("once the cops are placed, it is the robber's turn").into());
+            }
+            (None, ROBBER) => self.placement(&cops),
+            (Some(robber), turn) => self.position(&cops, robber, turn),
+        };
+        let position = position.map_err(Error::from)?;
+        if burnt.is_empty() {
+            return Ok(position);
+        }
+        Ok(with_burnt_edges(self, &position, &burnt).ok_or_else(not_covered)?)
+    }
+}
+
+/// Only play burns edges, so this has the robber cross each of `burnt` while the cops stay, and puts him back.
+fn with_burnt_edges(game: &CopsAndRobbers, position: &Position, burnt: &[usize]) -> Option<Position> {
+    let step = |from: &Position, robber| {
+        let mut moves = Vec::new();
+        game.moves(from, &mut moves);
+        moves.into_iter().find(|to| to.cops() == from.cops() && to.robber() == Some(robber))
+    };
+    let robber = position.robber()?;
+    let mut played = game.position(position.cops(), robber, ROBBER).ok()?;
+    for &edge in burnt {
+        let (one, other) = game.board().edges().nth(edge)?;
+        played = step(&step(&game.with_evader_on(&played, one as usize)?, other)?, other)?;
+    }
+    let played =
+        game.with_evader_on(&played, robber as usize).filter(|to| to.burnt_edges().len() == burnt.len())?;
+    if position.turn() == ROBBER { Some(played) } else { step(&played, robber) }
+}

@@ -1,0 +1,111 @@
+//! The libraries' errors as Python exceptions.
+
+use std::fmt::Display;
+
+use pursuit_view::ViewError;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use reachability::LimitError;
+
+mod exceptions {
+    pyo3::import_exception!(pursuit, LimitError);
+    pyo3::import_exception!(pursuit, MemoryLimitError);
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// Why there is no answer. Any thread can make one, without the interpreter.
+pub(crate) struct Error {
+    message: String,
+    kind: Kind,
+    /// What an unfinished search has proved of the cop number.
+    bounds: Option<(usize, usize)>,
+}
+
+enum Kind {
+    Invalid,
+    TooLarge,
+    Memory { needed: u64, budget: Option<u64> },
+}
+
+impl Error {
+    pub(crate) fn invalid(cause: impl Display) -> Self {
+        Self::new(false, cause)
+    }
+
+    pub(crate) fn new(is_limit: bool, cause: impl Display) -> Self {
+        let kind = if is_limit { Kind::TooLarge } else { Kind::Invalid };
+        Self { message: cause.to_string(), kind, bounds: None }
+    }
+
+    /// Says where it happened.
+    pub(crate) fn at(self, place: impl Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    pub(crate) fn is_memory(&self) -> bool {
+        matches!(self.kind, Kind::Memory { .. })
+    }
+}
+
+impl From<Error> for PyErr {
+    fn from(Error { message, kind, bounds }: Error) -> Self {
+        match kind {
+            Kind::Invalid => PyValueError::new_err(message),
+            Kind::TooLarge => exceptions::LimitError::new_err((message, bounds)),
+            Kind::Memory { needed, budget } => {
+                exceptions::MemoryLimitError::new_err((message, bounds, needed, budget))
+            }
+        }
+    }
+}
+
+impl From<LimitError> for Error {
+    fn from(limit: LimitError) -> Self {
+        let kind = match limit {
+            LimitError::Memory { needed, budget } => {
+                Kind::Memory { needed: needed.0, budget: Some(budget.0) }
+            }
+            LimitError::Allocation { needed } => Kind::Memory { needed: needed.0, budget: None },
+            _ => Kind::TooLarge,
+        };
+        Self { message: limit.to_string(), kind, bounds: None }
+    }
+}
+
+impl From<cops_and_robbers::Error> for Error {
+    fn from(error: cops_and_robbers::Error) -> Self {
+        let kind = error.limit().map_or(Kind::Invalid, |limit| Self::from(limit.clone()).kind);
+        let bounds = error.bounds().map(|bounds| (bounds.at_least, bounds.at_most));
+        Self { message: error.to_string(), kind, bounds }
+    }
+}
+
+impl From<ViewError> for Error {
+    fn from(error: ViewError) -> Self {
+        match error {
+            ViewError::Limit(limit) => limit.into(),
+            ViewError::PageTooLarge { .. } => Self::new(true, format!("{error}; pass best_play_only=True")),
+            _ => Self::new(error.is_limit(), error),
+        }
+    }
+}
+
+macro_rules! from_errors_with_is_limit {
+    ($($source:ty),*) => {$(
+        impl From<$source> for Error {
+            fn from(error: $source) -> Self {
+                Self::new(error.is_limit(), error)
+            }
+        }
+    )*};
+}
+
+from_errors_with_is_limit!(
+    cat_and_mice::SetupError,
+    cat_and_mouse::SetupError,
+    cat_and_mouse_2::GridError,
+    pursuit_graphs::BoardError,
+    pursuit_graphs::NameError,
+    pursuit_graphs::ReadError
+);

@@ -1,0 +1,36 @@
+//! The compiled half of the Python package `pursuit`.
+//!
+//! It speaks in numbers: vertices are indices, and sides are 0 and 1. The package in `python/` checks the
+//! arguments and turns the user's labels into numbers and back; `docs/python.md` is its manual.
+//!
+//! ```python
+//! import pursuit
+//!
+//! assert pursuit.cop_number("petersen") == 3
+//! ```
+
+mod board;
+mod cats;
+mod class_game;
+mod cops;
+mod error;
+mod solution;
+mod token_game;
+mod workers;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        board::{PyBoard, Reader},
+        cats::{cat_and_mice_game, cat_and_mouse_2_game, cat_and_mouse_game},
+        class_game::{as_token_game, solve},
+        cops::{capture_time, capture_time_from, cop_number, cop_numbers, cops_game, throttling_number},
+        solution::Solution,
+        token_game::reachability_game,
+        workers::Resources,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
