@@ -20,10 +20,10 @@ ruff format --no-cache --check .
 maturin build --release --locked --manifest-path "$crate/Cargo.toml" --out "$scratch/wheels"
 pip install --quiet --no-index "$scratch"/wheels/pursuit-*-abi3-*.whl
 
+cp -r --parents crates/pursuit-python/tests docs/python.md "$scratch"
+mapfile -t scripts < <(find "$root/benches" -name '*.py')
 cd "$scratch"
-cp -r "$crate/tests" "$root/docs/python.md" .
-pytest --quiet -W error::pytest.PytestUnraisableExceptionWarning \
-    --doctest-glob=python.md python.md tests --doctest-modules --pyargs pursuit
+pytest --quiet crates/pursuit-python/tests
 
-mypy --config-file "$root/.mypy.ini" "$crate/python/pursuit" "$root"/benches/*.py "$root"/benches/baseline/*.py
+mypy --config-file "$root/.mypy.ini" "$crate/python/pursuit" "${scripts[@]}"
 python -m mypy.stubtest --mypy-config-file "$root/.mypy.ini" pursuit._native

@@ -1,0 +1,121 @@
+"""Memory, Ctrl-C, threads and processes."""
+
+import itertools
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+
+import pursuit
+
+# Six cops take minutes on it.
+HARD = "hoffman-singleton"
+ENDLESS = SimpleNamespace(starts=lambda: [0], turn=lambda _: 0, moves=lambda n: [n + 1], winner=lambda _: None)
+# No Python code runs in these methods, so the interpreter itself never looks for signals.
+ENDLESS_IN_C = SimpleNamespace(starts=itertools.count, turn=int, moves=range, winner={}.get)
+
+
+def test_a_memory_error_has_the_bounds_and_survives_pickling():
+    with pytest.raises(pursuit.MemoryLimitError, match="at least") as caught:
+        pursuit.cop_number("generalized-petersen:26,10", memory="64K")
+    for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
+        assert isinstance(error, pursuit.LimitError)
+        assert isinstance(error, MemoryError)
+        assert 3 <= error.bounds[0] <= 4 <= error.bounds[1]
+        assert error.needed > error.budget == 65536
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda memory: pursuit.capture_time("grid:9,9", 3, memory=memory),
+        lambda memory: pursuit.throttling_number("grid:9,9", memory=memory),
+        lambda memory: pursuit.cops_and_robbers("grid:9,9", 3, memory=memory),
+        lambda memory: pursuit.cops_and_robbers("path:15", 1, memory=memory).to_networkx(),
+        lambda memory: pursuit.census(["path:3", HARD], "lazy", memory=memory),
+        lambda memory: pursuit.cat_and_mouse("grid:30,30", memory=memory),
+        lambda memory: pursuit.cat_and_mouse_2(["MCF" + "." * 999], 1, 1, memory=memory),
+        lambda memory: pursuit.cat_and_mice(memory=memory),
+        lambda memory: pursuit.reachability_game(range(10_000), [], [], [], memory=memory),
+    ],
+)
+def test_everything_keeps_to_the_budget(work):
+    with pytest.raises(pursuit.MemoryLimitError):
+        work(100_000)
+
+
+def test_the_default_budget_refuses_what_no_machine_has():
+    with pytest.raises(pursuit.MemoryLimitError) as caught:
+        pursuit.capture_time("grid:30,30", 6)
+    assert caught.value.bounds is None
+
+
+def test_graphs_that_fit_alone_fit_in_a_census():
+    graph = "generalized-petersen:20,4"
+    memory = 1
+    while True:
+        try:
+            alone = pursuit.cop_number(graph, "lazy", memory=memory, threads=4)
+            break
+        except pursuit.MemoryLimitError as error:
+            memory = error.needed
+    assert pursuit.cop_numbers([graph] * 8, "lazy", memory=memory, threads=4) == [alone] * 8
+
+
+def goes_idle():
+    """Whether all threads stop using the processor. A solve that went on would keep it busy for minutes."""
+    for _ in range(50):
+        before = time.process_time()
+        time.sleep(0.2)
+        if time.process_time() - before < 0.002:
+            return True
+    return False
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda: pursuit.cop_number(HARD, "zombies"),
+        lambda: pursuit.capture_time(HARD, 6),
+        lambda: pursuit.census(itertools.repeat("IheA@GUAo")),
+        lambda: pursuit.census([HARD] * 9, "robber-speed=2"),
+        lambda: pursuit.solve(ENDLESS),
+        lambda: pursuit.solve(ENDLESS_IN_C),
+    ],
+    ids=["general path", "kernel", "endless census", "hard census", "class", "class in C"],
+)
+def test_ctrl_c_stops_the_work(work):
+    # The timer is a Python thread, so it fires only if the GIL is free.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT))
+    timer.start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            work()
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, handler)
+    assert goes_idle()
+    assert pursuit.cop_number("petersen") == 3
+
+
+def test_python_threads_solve_at_once():
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(pursuit.capture_time, [f"grid:{n},{n}" for n in range(2, 12)])) == list(range(1, 11))
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_a_child_process_has_threads_of_its_own(method):
+    graph = pursuit.Graph("grid:16,16")
+    assert pursuit.capture_time(graph) == 15
+    with multiprocessing.get_context(method).Pool(1) as pool:
+        assert pool.apply_async(pursuit.capture_time, (graph,)).get(timeout=120) == 15
+        with pytest.raises(pursuit.MemoryLimitError):
+            pool.apply_async(pursuit.capture_time, (graph, 2), {"memory": 1000}).get(timeout=120)
