@@ -16,7 +16,7 @@ pip install --quiet --no-compile --requirement "$crate/tests/requirements.txt"
 ruff check --no-cache .
 ruff format --no-cache --check .
 
-# It builds in the workspace's target/release, beside the libraries that are there already.
+# It builds in the workspace's target/release, where most dependencies are compiled already.
 maturin build --release --locked --manifest-path "$crate/Cargo.toml" --out "$scratch/wheels"
 pip install --quiet --no-index "$scratch"/wheels/pursuit-*-abi3-*.whl
 

@@ -16,6 +16,9 @@ use crate::workers::Resources;
 
 type Pair = (u32, u32);
 
+/// On a larger board all of Cat and Mice takes tens of gigabytes, though a late start may take little.
+const LARGEST_BOARD_SOLVED_WHOLE: u32 = 8;
+
 /// `places` has the labels of the hole, the mouse's start and the cat's, where they are not the usual ones.
 #[pyfunction]
 pub(crate) fn cat_and_mouse_game(
@@ -101,7 +104,8 @@ pub(crate) fn cat_and_mice_game(
         Ok(game.with_start(game.position(cat.map_or(usual.cat(), square), mice, player(turn))?)?)
     };
     let game = set_up()?;
-    let solved = AnyGame::new(resources.run(py, move |limits| Ok(game.solve(limits)?))?);
+    let solve = if size <= LARGEST_BOARD_SOLVED_WHOLE { CatAndMice::solve_all } else { CatAndMice::solve };
+    let solved = AnyGame::new(resources.run(py, move |limits| Ok(solve(&game, limits)?))?);
     let mut solution = Solution::new(solved.clone(), game, resources);
     for side in Player::BOTH {
         solution.opponents.extend([Skill::Normal, Skill::Hard].map(|skill| opponent(&solved, side, skill)));

@@ -154,6 +154,11 @@ impl Codec for CopsAndRobbers {
                 return Err(Error::invalid("once the cops are placed, it is the robber's turn").into());
             }
             (None, ROBBER) => self.placement(&cops),
+            // The robber has removed some, which leaves a position of the game with fewer.
+            (Some(robber), turn) if self.variant() == Variant::Attacking && cops.len() < self.cops() => {
+                Self::new(self.board().clone(), cops.len(), self.variant())
+                    .and_then(|fewer| fewer.position(&cops, robber, turn))
+            }
             (Some(robber), turn) => self.position(&cops, robber, turn),
         };
         let position = position.map_err(Error::from)?;

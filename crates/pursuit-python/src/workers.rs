@@ -1,9 +1,10 @@
 //! Runs long work on other threads, while the caller's waits without the GIL and watches for Ctrl-C.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU16, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
-use std::{mem, process};
+use std::{mem, process, thread};
 
 use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
@@ -64,6 +65,16 @@ impl Resources {
         Workers::swap_idle(Some(workers));
         Ok(answer?)
     }
+}
+
+/// Lets Ctrl-C and other Python threads in, during a loop that holds the GIL and may run no Python code.
+pub(crate) fn breathe(py: Python<'_>) -> PyResult<()> {
+    static BREATHS: AtomicU16 = AtomicU16::new(0);
+    // Seldom, since getting the GIL back from a busy thread takes milliseconds.
+    if BREATHS.fetch_add(1, Ordering::Relaxed) == 0 {
+        py.detach(thread::yield_now);
+    }
+    py.check_signals()
 }
 
 fn wait<T: Send>(py: Python<'_>, mut receiver: Receiver<T>) -> PyResult<T> {

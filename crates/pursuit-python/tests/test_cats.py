@@ -80,7 +80,7 @@ def test_cat_and_mice():
     assert (game.winner, game.plies, len(game.to_networkx())) == ("mice", 8, 114)
     assert game.start == game.position((1, 3), [(2, 0), (0, 0)])
     late = pursuit.cat_and_mice(4, cat_at=(1, 1), mice_at=[(0, 2), (2, 2)], turn="mice")
-    assert late.outcome() == ("cat", 2)
+    assert late.outcome() == game.outcome(late.start) == ("cat", 2)
 
 
 def test_cat_and_mice_refuses():

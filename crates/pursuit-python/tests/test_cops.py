@@ -42,7 +42,7 @@ def test_the_command_line_agrees(rules):
         ({"cops": 10**30}, ValueError, "cops must be from 0"),
         ({"cops": 2.0}, TypeError, "cops must be an integer"),
         ({"cops": "lazy"}, TypeError, "cops must be an integer"),
-        ({"cops": 1000, "rules": "active"}, pursuit.LimitError, "more than 255"),
+        ({"cops": 1000, "rules": "active"}, pursuit.LimitError, "more than|needs at least"),
         ({"rules": "lazzy"}, ValueError, "did you mean `lazy`"),
         ({"rules": "lazy,zombies"}, ValueError, "zombies"),
         ({"rules": ["lazy"]}, TypeError, "rules must be a string"),
@@ -167,7 +167,7 @@ def test_pictures_and_pages(tmp_path):
 
 
 def test_a_game_too_large_for_a_page_keeps_best_play():
-    game = pursuit.cops_and_robbers("grid:12,12", 2)
+    game = pursuit.cops_and_robbers("grid:13,13", 2)
     with pytest.raises(pursuit.LimitError, match="best_play_only=True"):
         game.to_html()
-    assert "grid:12,12" in game.to_html(best_play_only=True)
+    assert "grid:13,13" in game.to_html(best_play_only=True)

@@ -81,12 +81,12 @@ def goes_idle():
 @pytest.mark.parametrize(
     "work",
     [
-        lambda: pursuit.cop_number(HARD, "zombies"),
+        lambda: pursuit.cop_number(HARD, "zombies", memory="2G"),
         lambda: pursuit.capture_time(HARD, 6),
         lambda: pursuit.census(itertools.repeat("IheA@GUAo")),
         lambda: pursuit.census([HARD] * 9, "robber-speed=2"),
-        lambda: pursuit.solve(ENDLESS),
-        lambda: pursuit.solve(ENDLESS_IN_C),
+        lambda: pursuit.solve(ENDLESS, memory="2G"),
+        lambda: pursuit.solve(ENDLESS_IN_C, memory="8G"),
     ],
     ids=["general path", "kernel", "endless census", "hard census", "class", "class in C"],
 )

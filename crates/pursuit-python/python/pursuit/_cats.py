@@ -103,7 +103,10 @@ class SolvedCatAndMouse2(_SolvedDuel):
 
 
 class SolvedCatAndMice(SolvedGame[CatAndMicePosition]):
-    """Cat and Mice, solved wherever play can go from the start. The sides are "cat" and "mice"."""
+    """Cat and Mice, solved in every position; beyond 8 rows, in those that play can reach from the start.
+
+    The sides are "cat" and "mice".
+    """
 
     _sides = ("cat", "mice")
 

@@ -7,6 +7,8 @@ use std::sync::Arc;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
+use crate::workers::breathe;
+
 thread_local! {
     /// The exception that a callback raised, until [`catching`] hands it on.
     static RAISED: RefCell<Option<PyErr>> = const { RefCell::new(None) };
@@ -17,9 +19,7 @@ pub(super) fn callback<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Optio
     if RAISED.with_borrow(Option::is_some) {
         return None;
     }
-    Python::attach(|py| py.check_signals().and_then(|()| call(py)))
-        .map_err(|error| RAISED.set(Some(error)))
-        .ok()
+    Python::attach(|py| breathe(py).and_then(|()| call(py))).map_err(|error| RAISED.set(Some(error))).ok()
 }
 
 /// Runs `work`. If a [`callback`] raised meanwhile, the result is worthless and the exception takes its place.
