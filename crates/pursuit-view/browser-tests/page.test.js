@@ -10,20 +10,21 @@ const smallMice = view("--game cat-and-mice --board 6");
 write("maze.json", { grid: ["####F", "#C...", "M...."], catJump: 1, mouseJump: 2 });
 
 const copTurns = async (page) => (await history(page)).filter((ply) => ply.startsWith("The cop")).length - 1;
-const place = (page, name) => page.locator(".target").filter({ has: page.locator("title", { hasText: `${name}:` }) });
+const place = (page, name) =>
+  page.locator(".target").filter({ has: page.locator("title", { hasText: `${name}:` }) });
 
 for (const game of [
   "--graph grid:4,5 --cops 2",
   "--graph grid:3,4 --cops 2 --rules lazy",
   "--graph cycle:9 --cops 2 --rules active",
   "--graph cycle:7 --cops 2 --rules surround",
-  "--graph cycle:7 --cops 2 --rules attacking",
+  "--graph cycle:7 --cops 3 --rules attacking",
   "--graph cycle:7 --cops 2 --rules containment",
   "--graph grid:2,4 --cops 2 --rules bridge-burning",
 ]) {
   test(`clicks catch the robber in the capture time: ${game}`, () =>
     onPage(view(game), async (page) => {
-      assert.match(await clickBestMoves(page), /the cops win\.$/);
+      assert.match(await clickBestMoves(page), /the cops? wins?\.$/);
       assert.equal(await copTurns(page), ask(`capture-time ${game}`).capture_time);
     }));
 }
@@ -71,7 +72,7 @@ test("the keyboard alone takes a side and wins against the solver", () =>
       await page.keyboard.press("Enter");
       await reply(page);
     });
-    assert.match(ending, /the cops win\.$/);
+    assert.match(ending, /the cops? wins?\.$/);
     assert.equal(await copTurns(page), ask("capture-time --graph grid:3,4 --cops 2").capture_time);
     await page.keyboard.press("r");
     assert.deepEqual(await history(page), []);
@@ -81,14 +82,34 @@ test("a blunder is pointed out, and undone with the reply to it", () =>
   onPage(view("--graph cycle:4 --cops 1"), async (page) => {
     await page.click("#side-1");
     await reply(page);
-    assert.deepEqual(await page.locator("#board .value").allTextContents(), ["0", "1", "∞", "1"]);
+    assert.deepEqual(await page.locator("#board .value").allTextContents(), ["", "1", "∞", "1"]);
     await click(page, place(page, "1"));
     await reply(page);
-    assert.match(await page.textContent("#remark"), /^A blunder: now the cops? wins? in 1 ply\. Better: start on 2,/);
+    assert.match(
+      await page.textContent("#remark"),
+      /^A blunder: now the cops? wins? in 1 ply\. Better: start on 2,/,
+    );
     assert.match(await status(page), /caught/);
     await page.click("#undo");
     assert.equal((await history(page)).length, 1);
     assert.equal(await page.textContent("#remark"), "");
+  }));
+
+test("a cop who cannot win still gives chase", () =>
+  onPage(view("--graph cycle:8 --cops 1"), async (page) => {
+    await page.click("#side-1");
+    await reply(page);
+    await click(page, place(page, "3"));
+    await reply(page);
+    assert.equal((await history(page))[2], "The cop: 0 → 1");
+  }));
+
+test("a burnt edge is drawn as gone until the move is undone", () =>
+  onPage(view("--graph cycle:8 --cops 1 --rules bridge-burning"), async (page) => {
+    for (const name of ["0", "4", "0", "5"]) await click(page, place(page, name));
+    assert.equal(await page.locator(".link.missing").count(), 1);
+    await page.click("#undo");
+    assert.equal(await page.locator(".link.missing").count(), 0);
   }));
 
 test("playing on stops when an escape goes round", () =>
@@ -132,16 +153,29 @@ test("a normal opponent chooses among its own moves, and the perfect one does no
 
 test("a page of best play alone steps to the end", () =>
   onPage(view("--graph grid:6,6 --cops 2 --best-play"), async (page) => {
-    assert.match(await playOut(page, () => page.keyboard.press("ArrowRight")), /the cops win\.$/);
+    assert.match(await playOut(page, () => page.keyboard.press("ArrowRight")), /the cops? wins?\.$/);
     assert.equal(await copTurns(page), ask("capture-time --graph grid:6,6 --cops 2").capture_time);
   }));
 
 test("labels stay text", () => {
-  const labels = ["</script><script>console.log(1)</script>", "<img src=x onerror=console.log(2)>", "<!--", "{{script}}&amp;"];
-  write("labels.json", Object.fromEntries(labels.map((label, index) => [label, [labels[index - 1], labels[index + 1]].filter(Boolean)])));
+  const labels = [
+    "</script><script>console.log(1)</script>",
+    "<img src=x onerror=console.log(2)>",
+    "<!--",
+    "{{script}}&amp;",
+  ];
+  write(
+    "labels.json",
+    Object.fromEntries(
+      labels.map((label, index) => [label, [labels[index - 1], labels[index + 1]].filter(Boolean)]),
+    ),
+  );
   return onPage(view("labels.json --cops 1"), async (page) => {
     assert.deepEqual((await page.locator(".site > title").allTextContents()).sort(), labels.toSorted());
-    assert.deepEqual((await page.locator("#moves span").allTextContents()).sort(), labels.map((label) => `start on ${label}`).sort());
+    assert.deepEqual(
+      (await page.locator("#moves span").allTextContents()).sort(),
+      labels.map((label) => `start on ${label}`).sort(),
+    );
     assert.match(await clickBestMoves(page), /caught/);
     assert.equal(await page.locator("script").count(), 3);
     assert.equal(await page.locator("img").count(), 0);

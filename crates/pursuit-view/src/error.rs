@@ -14,6 +14,7 @@ pub enum ViewError {
     BadDiagram(&'static str),
     /// The board has too many parts for a picture.
     #[error("the board has {} {what}, and a picture holds at most {}", grouped(*.count), grouped(*.most))]
+    #[non_exhaustive]
     BoardTooLarge {
         /// The kind of part, in the plural.
         what: &'static str,
@@ -24,6 +25,7 @@ pub enum ViewError {
     },
     /// The whole solution is too large for a page. [Best play alone](crate::PageOptions::best_play_only) fits.
     #[error("the game has {size}, and a page holds at most {most}")]
+    #[non_exhaustive]
     PageTooLarge {
         /// The size of the game, in words.
         size: String,

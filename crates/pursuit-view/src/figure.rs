@@ -3,12 +3,14 @@ use reachability::{AnyGame, AnyPosition, Describe, Rules};
 use crate::draw::{
     Canvas, FONT, INK, Key, Point, Shade, element, escape, heat_keys, piece_keys, text, text_width,
 };
-use crate::referee::BestPlay;
+use crate::referee::{BestPlay, worth};
 use crate::stage::{Stage, vacated};
 use crate::{ViewError, words};
 
 /// A longer line of play loses frames from its middle.
 const MOST_FRAMES: usize = 60;
+/// A large board gets fewer frames, so that they hold about this many sites and links in all.
+const MOST_PLACES: usize = 50_000;
 const FRAMES_IN_A_ROW: usize = 6;
 
 /// What a [`figure`] shows.
@@ -43,7 +45,8 @@ fn placement(canvas: &Canvas, line: &BestPlay) -> Sheet {
     let evader = stage.quarry();
     let placed = positions.iter().find(|position| !stage.formations(position)[evader.index()].is_empty());
     let heated = placed.unwrap_or(&positions[0]);
-    let heat: Vec<_> = stage.heat(heated).collect();
+    let beats_the_limit = |&outcome: &_| worth(stage.game, outcome, 0) == outcome;
+    let heat: Vec<_> = stage.heat(heated).map(|heat| heat.filter(beats_the_limit)).collect();
     let outcomes: Vec<_> = heat.iter().flatten().copied().collect();
     let longest = Shade::longest(outcomes.iter().copied(), evader);
     let shades: Vec<_> =
@@ -67,9 +70,10 @@ fn first_with_pieces(stage: &Stage, line: &BestPlay) -> usize {
 fn frames(canvas: &Canvas, line: &BestPlay) -> Sheet {
     let game = canvas.stage.game;
     let mut plies: Vec<_> = (first_with_pieces(canvas.stage, line)..line.positions.len()).collect();
-    let skipped = plies.len().saturating_sub(MOST_FRAMES);
+    let half = (MOST_PLACES / canvas.stage.place_count().max(1)).clamp(6, MOST_FRAMES) / 2;
+    let skipped = plies.len().saturating_sub(2 * half);
     if skipped > 0 {
-        plies.drain(MOST_FRAMES / 2..MOST_FRAMES / 2 + skipped);
+        plies.drain(half..half + skipped);
     }
     let columns = plies.len().div_ceil(plies.len().div_ceil(FRAMES_IN_A_ROW));
     let pitch = canvas.size().x.max(220.0) * 1.06;
@@ -92,11 +96,7 @@ fn frames(canvas: &Canvas, line: &BestPlay) -> Sheet {
     }
     let mut closing = words::sentence(&line.ending(game));
     if skipped > 0 {
-        closing += &format!(
-            " Plies {} to {} are not shown.",
-            plies[MOST_FRAMES / 2] - skipped,
-            plies[MOST_FRAMES / 2] - 1
-        );
+        closing += &format!(" Plies {} to {} are not shown.", plies[half] - skipped, plies[half] - 1);
     }
     sheet.paragraph(&closing, sheet.width / 2.0, sheet.width * 0.95);
     sheet.legend(piece_keys(canvas.stage, |_| true));

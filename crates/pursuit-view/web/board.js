@@ -29,7 +29,8 @@ export class Board {
    */
   draw(match, shown, onPick) {
     const { solution, position, picked, menu, turn } = match;
-    const heat = shown.heat ? solution.heat(position) : [];
+    const heat = shown.heat ? solution.heat(position, match.played) : [];
+    for (const place of solution.pieces(position, 1 - solution.about.quarry)) heat[place] = undefined;
     this.#sites.forEach(({ shape, value, fill, text }, site) => {
       const shade = heat[site]?.shade ?? { fill, text };
       shape?.setAttribute("fill", shade.fill);
@@ -42,7 +43,11 @@ export class Board {
     const sides = solution.about.hasToken ? [0] : [0, 1];
     this.#movePieces(sides.flatMap((side) => solution.pieces(position, side).map((place) => ({ side, place }))));
     // While a move is put together, the pieces that it may yet shift fade, and the chosen places fill.
-    const fading = menu.movesOneOfMany ? picked : picked.length ? vacated(solution.pieces(position, turn), picked) : [];
+    const fading = menu.movesOneOfMany
+      ? picked
+      : picked.length
+        ? vacated(solution.pieces(position, turn), picked)
+        : [];
     for (const { side, place, element } of this.#pieces) {
       element.classList.toggle("leaving", side === turn && fading.includes(place));
     }

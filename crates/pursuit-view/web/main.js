@@ -64,7 +64,10 @@ class Page {
     });
     // A click beside the ringed places, or Escape, drops a move that is half made.
     const drop = () => match.picked.length && this.#act(() => (match.picked = []));
-    part("scroller").addEventListener("click", ({ target }) => target instanceof Element && !target.closest(".target") && drop());
+    part("scroller").addEventListener(
+      "click",
+      ({ target }) => target instanceof Element && !target.closest(".target") && drop(),
+    );
     document.addEventListener("keydown", ({ key }) => key === "Escape" && drop());
     part("more").addEventListener("click", () => {
       this.#listed *= 8;
@@ -104,7 +107,10 @@ class Page {
 
   #draw() {
     const match = this.#match;
-    const shown = { values: find("show-values", HTMLInputElement).checked, heat: find("show-heat", HTMLInputElement).checked };
+    const shown = {
+      values: find("show-values", HTMLInputElement).checked,
+      heat: find("show-heat", HTMLInputElement).checked,
+    };
     if (document.activeElement !== document.body) {
       this.#focusedList = document.activeElement?.closest("#targets, #moves")?.id ?? "";
     }

@@ -129,6 +129,9 @@ export class Match {
     if (value.winner === best.value.winner && value.plies === best.value.plies) return null;
     const isBlunder = value.winner !== best.value.winner;
     const better = `${nameMove(this.solution, this.position, best.to)}, and then ${best.value.words}`;
-    return { isBlunder, text: `${isBlunder ? "A blunder" : "Not the best"}: now ${value.words}. Better: ${better}.` };
+    return {
+      isBlunder,
+      text: `${isBlunder ? "A blunder" : "Not the best"}: now ${value.words}. Better: ${better}.`,
+    };
   }
 }

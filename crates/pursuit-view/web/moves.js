@@ -54,7 +54,12 @@ export class Menu {
     this.moves = moves.map(({ to, value, after }) => {
       const step = [...vacated(before, after), ...vacated(after, before)];
       const oneOfMany = step.length ? [step] : before.map((place) => [place, place]);
-      return { to, value, isBest: value.merit === moves[0].value.merit, clicks: this.movesOneOfMany ? oneOfMany : [after] };
+      return {
+        to,
+        value,
+        isBest: value.merit === moves[0].value.merit,
+        clicks: this.movesOneOfMany ? oneOfMany : [after],
+      };
     });
   }
 
@@ -98,7 +103,8 @@ export class Menu {
  */
 export function nameMove(solution, from, to) {
   const [before, after] = [from, to].map((position) => solution.pieces(position, solution.turn(from)));
-  const names = (/** @type {number[]} */ places) => places.map((place) => solution.about.places[place].name).join(", ");
+  const names = (/** @type {number[]} */ places) =>
+    places.map((place) => solution.about.places[place].name).join(", ");
   const [left, reached] = [vacated(before, after), vacated(after, before)];
   const detail = solution.moves(to).length ? solution.text(to) : "";
   let name = `to ${names(after)}`;
@@ -124,11 +130,12 @@ function isOneStep(solution, position) {
 }
 
 /**
- * A value as `side` sees it: "W3", "L∞" or "D", and a class to colour it.
+ * A value as `side` sees it: "W3", "L∞", "D" or "win", and a class to colour it.
  * @param {Value} value
  * @param {number} side
  */
 export function badge({ winner, plies }, side) {
   if (winner === null) return { text: "D", tone: "drawn" };
-  return winner === side ? { text: `W${plies ?? "∞"}`, tone: "won" } : { text: `L${plies ?? "∞"}`, tone: "lost" };
+  if (winner === side) return { text: plies === 0 ? "win" : `W${plies ?? "∞"}`, tone: "won" };
+  return { text: plies === 0 ? "loss" : `L${plies ?? "∞"}`, tone: "lost" };
 }

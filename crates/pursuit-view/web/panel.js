@@ -23,7 +23,10 @@ export function drawReport(match, showValues) {
  */
 function statusOf({ solution, position, played, isOver, repeats, turn, value }, showValues) {
   const { sides, plyLimit, atLimit, endless } = solution.about;
-  if (isOver) return played === plyLimit && solution.value(position, 0).plies !== 0 ? `${capital(atLimit)}.` : solution.text(position);
+  if (isOver)
+    return played === plyLimit && solution.value(position, 0).plies !== 0
+      ? `${capital(atLimit)}.`
+      : solution.text(position);
   if (repeats !== null) {
     const earlier = repeats === 0 ? "The starting position" : `The position after ply ${repeats}`;
     return `${earlier} has come again, so ${endless}.`;
@@ -57,7 +60,11 @@ export function drawMoves(match, showValues, most, onPlay) {
   // The order must not give the best move away.
   if (!showValues) moves.sort((a, b) => a.to - b.to);
   const items = moves.slice(0, most).map((move) => {
-    const button = html("button", { type: "button" }, html("span", {}, nameMove(match.solution, match.position, move.to)));
+    const button = html(
+      "button",
+      { type: "button" },
+      html("span", {}, nameMove(match.solution, match.position, move.to)),
+    );
     if (showValues) {
       const { text, tone } = badge(move.value, match.turn);
       button.append(html("b", { class: tone, "aria-hidden": "true" }, move.isBest ? `★ ${text}` : text));

@@ -168,15 +168,20 @@ export class Solution {
 
   /**
    * For each site, the value if the evader stood there. In his own turn, it is that of ending the turn there.
+   * A value that the ply limit would overturn is left out.
    * @param {number} position
+   * @param {number} played
    * @returns {(Value | undefined)[]}
    */
-  heat(position) {
+  heat(position, played) {
     const { heat, pursuers, missingLinks } = this.#tables;
     const moves = this.turn(position) === this.about.quarry ? this.moves(position) : [];
     const after = moves.find(
       (to) => heat[to] && pursuers[to] === pursuers[position] && missingLinks[to] === missingLinks[position],
     );
-    return this.#list(heat[after ?? position]).map((code) => this.about.values[code - 1]);
+    const left = (this.about.plyLimit ?? Infinity) - played - (after === undefined ? 0 : 1);
+    return this.#list(heat[after ?? position])
+      .map((code) => this.about.values[code - 1])
+      .map((value) => ((value?.plies ?? 0) > left ? undefined : value));
   }
 }

@@ -42,7 +42,7 @@ pub(crate) fn heat_keys(stage: &Stage, outcomes: &[Outcome]) -> Vec<Key> {
     let side = stage.game.side(evader);
     let kinds = [
         (
-            Outcome::Win(evader.opponent(), Rank::new(1)),
+            Outcome::Win(evader.opponent(), Rank::new(2)),
             "n",
             format!("{} n plies there", does(&side, "last")),
         ),
@@ -53,7 +53,7 @@ pub(crate) fn heat_keys(stage: &Stage, outcomes: &[Outcome]) -> Vec<Key> {
     let occurring =
         kinds.into_iter().filter(|(sample, ..)| outcomes.iter().any(|&other| kind(other) == kind(*sample)));
     let key = |(sample, text, meaning): (_, &str, _)| {
-        (swatch(&Shade { text: text.into(), ..Shade::heat(sample, evader, 2) }), meaning)
+        (swatch(&Shade { text: text.into(), ..Shade::heat(sample, evader, 4) }), meaning)
     };
     occurring.map(key).collect()
 }

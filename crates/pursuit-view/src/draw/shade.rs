@@ -17,7 +17,7 @@ impl Shade {
         let (text, fill) = match outcome {
             Outcome::Win(winner, rank) if winner == evader => (format!("+{rank}"), "#b4e2bd".to_owned()),
             Outcome::Win(_, rank) => {
-                (rank.to_string(), warm(f64::from(rank.plies()) / f64::from(longest.max(1))))
+                (rank.to_string(), warm(f64::from(rank.plies()) / f64::from(longest.max(3))))
             }
             Outcome::Hold | Outcome::Draw => ("∞".to_owned(), "#cfe6f7".to_owned()),
         };

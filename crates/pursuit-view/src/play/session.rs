@@ -168,6 +168,10 @@ impl<'a> Session<'a> {
 
     /// Says what may be typed next.
     fn ask(&mut self) -> io::Result<()> {
+        if !self.picked.is_empty() {
+            let picked = self.picked.iter().map(|&place| self.stage.place_name(place)).join(" ");
+            self.say(&format!("So far: {picked}. Go on, or type `undo`."))?;
+        }
         let count = self.menu.matching(&self.picked).count();
         if count <= MOST_LISTED {
             return self.list(false);

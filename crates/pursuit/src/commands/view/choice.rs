@@ -145,8 +145,9 @@ impl ChosenGame {
             }
             Self::CatAndMouse(game) => AnyGame::new(game.solve(limits)?),
             Self::CatAndMouse2(game) => AnyGame::new(game.solve(limits)?),
-            // The heat map puts the cat on squares that play never brings it to.
-            Self::CatAndMice(game) => AnyGame::new(game.solve_all(limits)?),
+            // The heat map puts the cat on squares that play never brings it to. A large board has too many.
+            Self::CatAndMice(game) if game.size() <= 8 => AnyGame::new(game.solve_all(limits)?),
+            Self::CatAndMice(game) => AnyGame::new(game.solve(limits)?),
             Self::File(game) => AnyGame::new(reachability::solve(game, limits)?),
         };
         let opponents = imperfect_opponents(&game);

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# The playable page: its source is linted and type-checked, and games are played on it in a headless browser.
+set -euo pipefail
+source .ci/lib.sh
+need_packages chromium
+command -v npm >/dev/null || need_packages nodejs npm
+
+cd crates/pursuit-view
+npm ci --prefix browser-tests --ignore-scripts --no-audit --no-fund --silent
+PATH="$PWD/browser-tests/node_modules/.bin:$PATH"
+eslint --config browser-tests/eslint.config.js --max-warnings 0 .
+tsc --project browser-tests
+node --test --test-reporter spec browser-tests/page.test.js
