@@ -1,21 +1,20 @@
 //! The attractor, grown a turn at a time.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use pursuit_graphs::Vertex;
 use reachability::{Bytes, LimitError, Limits, Reservation};
 
 use crate::cell::Cell;
 use crate::evader::{EvaderTurn, remove_escapes};
-use crate::merge::{Merged, first_full, merge};
-use crate::pursuers::Pursuers;
+use crate::merge::{Merged, is_full, merge};
+use crate::pursuers::{Plan, Pursuers, Waves};
 use crate::seed::Seeds;
 use crate::table::Table;
 use crate::teams::Teams;
-use crate::{Chase, ChaseError, MAX_PURSUERS, Turn, VertexSet, parallel, rows, team_count};
+use crate::{Chase, ChaseError, MAX_PURSUERS, Steps, Turn, VertexSet, parallel, rows, team_count};
 
-/// The pursuers' turn is taken in waves of blocks, whose tables should fit in a shared cache.
-const WAVE_BYTES: u64 = 4 << 20;
 /// The share of a table that a thread takes at a time.
 const CHUNK_BYTES: usize = 1 << 16;
 
@@ -24,6 +23,8 @@ pub(crate) struct Attractor<'a, C> {
     chase: &'a Chase<'a>,
     limits: &'a Limits,
     pub(crate) teams: Teams,
+    /// The pursuers' steps in the numbering of `teams`.
+    steps: Steps,
     /// With the pursuers to move.
     pub(crate) lost: Table<C>,
     /// With the evader to move, but only for the teams of which that is news to the pursuers; other rows are empty.
@@ -32,6 +33,7 @@ pub(crate) struct Attractor<'a, C> {
     changed: Vec<bool>,
     /// The result of one wave; zero between waves.
     fresh: Table<C>,
+    waves: Waves<C>,
     full_row: Vec<C>,
     sources_a_wave: usize,
     _memory: Reservation,
@@ -46,9 +48,10 @@ impl<'a, C: Cell> Attractor<'a, C> {
         if size > MAX_PURSUERS {
             return Err(LimitError::TooMany { what: "pursuers", most: MAX_PURSUERS as u64 }.into());
         }
-        let teams = Teams::new(places, size);
+        let teams = Teams::new(&chase.pursuer, size);
         let width = rows::width::<C>(chase.vertices());
-        let sources_a_wave = Self::sources_a_wave(chase, size);
+        let plan = Plan::new::<C>(places, size, width);
+        let sources_a_wave = plan.sources_a_wave;
         let largest_wave = teams.blocks(size, places.saturating_sub(sources_a_wave)..places);
         Ok(Self {
             chase,
@@ -57,8 +60,10 @@ impl<'a, C: Cell> Attractor<'a, C> {
             news: Table::zeroed(teams.count(size) * width)?,
             changed: vec![false; teams.count(size)],
             fresh: Table::zeroed(largest_wave.len() * width)?,
+            waves: Waves::new(plan)?,
             full_row: rows::full(chase.vertices()),
             sources_a_wave,
+            steps: teams.numbering.renumber(&chase.pursuer),
             teams,
             _memory: memory,
         })
@@ -69,26 +74,12 @@ impl<'a, C: Cell> Attractor<'a, C> {
         Bytes::of::<C>(team_count(chase.pursuer.places(), size)) * rows::width::<C>(chase.vertices()) as u64
     }
 
-    fn sources_a_wave(chase: &Chase<'_>, size: usize) -> usize {
-        let fitting = (WAVE_BYTES / Self::table_bytes(chase, size - 1).0.max(1)) as usize;
-        // A wave without a group of lanes for each of two threads is better shared out further down.
-        if fitting < 2 * C::LANES { 1 } else { fitting / (2 * C::LANES) * (2 * C::LANES) }
-    }
-
     pub(crate) fn memory(chase: &Chase<'_>, size: usize) -> Bytes {
         let table = |size| Self::table_bytes(chase, size);
-        let wave = Self::sources_a_wave(chase, size);
+        let plan = Plan::new::<C>(chase.pursuer.places(), size, rows::width::<C>(chase.vertices()));
         let flags = Bytes(team_count(chase.pursuer.places(), size));
-        let fresh = (table(size - 1) * wave as u64).min(table(size));
-        let tables = table(size) * 2 + flags + fresh + table(1);
-        if size == 1 || size > MAX_PURSUERS {
-            return tables;
-        }
-        // A wave of one source has one table for the rest of the team, and its threads start below that.
-        let (shared, own_size) = if wave == 1 { (table(size - 1), size - 2) } else { (Bytes(0), size - 1) };
-        let own = (0..=own_size).map(table).fold(table(own_size), |sum, level| sum + level) * C::LANES as u64;
-        let threads = if own.0 > WAVE_BYTES / 64 { rayon::current_num_threads() } else { 1 };
-        tables + shared + own * threads.min(chase.pursuer.places().div_ceil(C::LANES)) as u64
+        let fresh = (table(size - 1) * plan.sources_a_wave as u64).min(table(size));
+        table(size) * 2 + flags + fresh + table(1) + plan.memory::<C>()
     }
 
     /// Starts again from the ended games, with the news being those in which the evader is to move.
@@ -118,16 +109,25 @@ impl<'a, C: Cell> Attractor<'a, C> {
             seeds.fill(Turn::Evader, first, caught);
             let uncaught =
                 news.iter().zip(&*caught).fold(C::ZERO, |any, (news, &caught)| any.or(news.and_not(caught)));
-            loses_by_moving.fetch_or(uncaught != C::ZERO, Relaxed);
+            loses_by_moving.fetch_or(!uncaught.is_zero(), Relaxed);
             rows::or_into(news, caught);
         });
         self.limits.check()?;
         Ok(loses_by_moving.into_inner())
     }
 
-    /// The first team against which he loses everywhere.
-    pub(crate) fn winning_team(&self) -> Option<usize> {
-        first_full(&self.lost, &self.full_row)
+    /// The team, first in the caller's order, against which he loses everywhere.
+    pub(crate) fn winning_team(&self) -> Option<Vec<Vertex>> {
+        let is_full = |row: &[C]| is_full(row, &self.full_row);
+        let start = self.lost.chunks_exact(self.width()).position(is_full)?;
+        let later = self.lost.chunks_exact(self.width()).skip(start).map(|row| is_full(row).then_some(()));
+        let mut first: Option<Vec<Vertex>> = None;
+        self.teams.zip(start, later, |team, ()| {
+            if first.as_ref().is_none_or(|first| team.iter().rev().lt(first.iter().rev())) {
+                first = Some(team.to_vec());
+            }
+        });
+        first
     }
 
     /// All places, cut into the waves of a turn. Only the first can be short, as the later ones are more work.
@@ -144,12 +144,11 @@ impl<'a, C: Cell> Attractor<'a, C> {
         let (size, width) = (self.teams.size(), self.width());
         let teams = self.teams.blocks(size, sources.clone());
         let fresh = &mut self.fresh[..teams.len() * width];
-        let pursuers =
-            Pursuers { teams: &self.teams, steps: &self.chase.pursuer, width, limits: self.limits };
+        let pursuers = Pursuers { teams: &self.teams, steps: &self.steps, width, limits: self.limits };
         if self.chase.one_at_a_time {
             pursuers.one_steps(&self.news, size, sources, fresh);
         } else {
-            pursuers.all_step(&self.news, size, sources, fresh);
+            self.waves.all_step(pursuers, &self.news, sources, fresh);
         }
         self.limits.check()?;
         Ok(self.merge_wave(teams))
@@ -157,7 +156,7 @@ impl<'a, C: Cell> Attractor<'a, C> {
 
     fn merge_wave(&mut self, teams: Range<usize>) -> Merged {
         let (width, teams_a_chunk) = (self.width(), self.teams_a_chunk());
-        let (grew, full) = (AtomicBool::new(false), AtomicUsize::new(usize::MAX));
+        let (grew, won) = (AtomicBool::new(false), AtomicBool::new(false));
         let lost = &mut self.lost[teams.start * width..teams.end * width];
         let bytes = size_of_val(lost) * 4;
         let chunks = self.fresh[..lost.len()]
@@ -176,10 +175,10 @@ impl<'a, C: Cell> Attractor<'a, C> {
                 }
                 let merged = merge(fresh, lost, changed, &self.full_row);
                 grew.fetch_or(merged.grew, Relaxed);
-                full.fetch_min(merged.full.map_or(usize::MAX, |row| first + row), Relaxed);
+                won.fetch_or(merged.won, Relaxed);
             },
         );
-        Merged { grew: grew.into_inner(), full: Some(full.into_inner()).filter(|&team| team != usize::MAX) }
+        Merged { grew: grew.into_inner(), won: won.into_inner() }
     }
 
     /// Replaces the news of the teams whose largest place is among `sources`. Every team must have moved on it.

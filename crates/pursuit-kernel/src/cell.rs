@@ -20,6 +20,12 @@ pub(crate) trait Cell: Pod + Eq + Send + Sync {
     fn and_not(self, other: Self) -> Self;
     fn word(&self, index: usize) -> u64;
     fn set_word(&mut self, index: usize, word: u64);
+
+    /// Comparing with zero would call `memcmp` for the wide cells.
+    #[inline(always)]
+    fn is_zero(&self) -> bool {
+        (0..Self::WORDS).fold(0, |any, index| any | self.word(index)) == 0
+    }
 }
 
 macro_rules! integer_cells {

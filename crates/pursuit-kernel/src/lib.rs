@@ -29,6 +29,7 @@ mod engine;
 mod error;
 mod evader;
 mod merge;
+mod numbering;
 mod parallel;
 mod pursuers;
 mod questions;

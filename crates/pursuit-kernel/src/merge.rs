@@ -5,12 +5,14 @@ use crate::cell::Cell;
 /// What a merge did.
 pub(crate) struct Merged {
     pub(crate) grew: bool,
-    /// The first row that is now full.
-    pub(crate) full: Option<usize>,
+    /// Whether some row is full.
+    pub(crate) won: bool,
 }
 
 /// Moves the rows of `fresh` into `lost`, leaving `fresh` zeroed, and marks the rows that grew as `changed`.
-#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+///
+/// It makes several simple passes, as each of those becomes vector code and one loop for all does not.
+#[multiversion(targets("x86_64+avx2"))]
 pub(crate) fn merge<C: Cell>(
     fresh: &mut [C],
     lost: &mut [C],
@@ -18,25 +20,24 @@ pub(crate) fn merge<C: Cell>(
     full_row: &[C],
 ) -> Merged {
     let width = if C::LANES > 1 { 1 } else { full_row.len() };
-    let full_row = &full_row[..width];
-    let (mut grew, mut any_full) = (false, false);
-    for ((fresh, lost), changed) in
-        fresh.chunks_exact_mut(width).zip(lost.chunks_exact_mut(width)).zip(changed)
-    {
-        let (mut gained, mut missing) = (C::ZERO, C::ZERO);
-        for cell in 0..width {
-            gained = gained.or(fresh[cell].and_not(lost[cell]));
-            lost[cell] = lost[cell].or(fresh[cell]);
-            missing = missing.or(full_row[cell].and_not(lost[cell]));
-            fresh[cell] = C::ZERO;
-        }
-        *changed |= gained != C::ZERO;
-        grew |= gained != C::ZERO;
-        any_full |= missing == C::ZERO;
+    let mut grew = 0;
+    let words = bytemuck::cast_slice_mut::<C, u16>;
+    for (fresh, lost) in words(fresh).iter_mut().zip(words(lost)) {
+        *fresh &= !*lost;
+        *lost |= *fresh;
+        grew |= *fresh;
     }
-    Merged { grew, full: any_full.then(|| first_full(lost, full_row)).flatten() }
+    if grew != 0 {
+        for (row, changed) in fresh.chunks_exact(width).zip(changed) {
+            *changed |= !row.iter().fold(C::ZERO, |any, &cell| any.or(cell)).is_zero();
+        }
+        fresh.fill(C::ZERO);
+    }
+    let won = lost.chunks_exact(width).fold(false, |any, row| any | is_full(row, &full_row[..width]));
+    Merged { grew: grew != 0, won }
 }
 
-pub(crate) fn first_full<C: Cell>(lost: &[C], full_row: &[C]) -> Option<usize> {
-    lost.chunks_exact(full_row.len()).position(|row| row == full_row)
+#[inline(always)]
+pub(crate) fn is_full<C: Cell>(row: &[C], full_row: &[C]) -> bool {
+    row.iter().zip(full_row).fold(C::ZERO, |missing, (&cell, full)| missing.or(full.and_not(cell))).is_zero()
 }

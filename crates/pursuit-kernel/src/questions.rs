@@ -4,6 +4,9 @@
 //! ranks form two chains. The *odd* one gives the pursuers' turns within 1, 3, 5, … plies, and the *even* one, which
 //! starts a ply ahead, within 2, 4, 6, …. They are the same chain unless the evader can lose by his own move.
 
+use std::collections::VecDeque;
+
+use pursuit_graphs::Vertex;
 use reachability::{LimitError, Limits, Rank};
 
 use crate::attractor::Attractor;
@@ -27,7 +30,7 @@ pub(crate) fn pursuers_win<C: Cell>(
         for wave in attractor.waves() {
             report(&attractor, wave.start, limits);
             let merged = attractor.pursuers_turn(wave.clone())?;
-            if merged.full.is_some() {
+            if merged.won {
                 return Ok(true);
             }
             idle_waves = if merged.grew { 0 } else { idle_waves + 1 };
@@ -47,19 +50,20 @@ pub(crate) fn best_placement<C: Cell>(
 ) -> Result<Option<Placement>, ChaseError> {
     let mut attractor = Attractor::<C>::new(chase, size, limits)?;
     let chains_differ = attractor.start(true)?;
-    let best = if let Some(team) = attractor.winning_team() {
-        Some((team, 0))
-    } else if let Some((team, rounds)) = first_win(&mut attractor, u32::MAX, limits)? {
-        let mut odd = Some((team, rounds));
-        if chains_differ {
-            attractor.start(false)?;
-            odd = first_win(&mut attractor, rounds, limits)?;
-        }
-        Some(odd.map_or((team, 2 * rounds), |(team, rounds)| (team, 2 * rounds - 1)))
-    } else {
-        None
+    if let Some(team) = attractor.winning_team() {
+        return Ok(Some(Placement { team, rank: Rank::ZERO }));
+    }
+    let Some((team, rounds)) = first_win(&mut attractor, u32::MAX, limits)? else {
+        return Ok(None);
     };
-    Ok(best.map(|(team, plies)| Placement { team: attractor.teams.team(team), rank: Rank::new(plies) }))
+    let sooner = if chains_differ {
+        attractor.start(false)?;
+        first_win(&mut attractor, rounds, limits)?.map(|(team, _)| team)
+    } else {
+        Some(team.clone())
+    };
+    let rank = Rank::new(2 * rounds - u32::from(sooner.is_some()));
+    Ok(Some(Placement { team: sooner.unwrap_or(team), rank }))
 }
 
 /// The first team to win everywhere within `most_rounds`, and in which round.
@@ -67,16 +71,20 @@ fn first_win<C: Cell>(
     attractor: &mut Attractor<'_, C>,
     most_rounds: u32,
     limits: &Limits,
-) -> Result<Option<(usize, u32)>, LimitError> {
+) -> Result<Option<(Vec<Vertex>, u32)>, LimitError> {
+    let waves_are_in_order = attractor.teams.numbering.is_as_given();
     for round in 1..=most_rounds {
-        let mut grew = false;
+        let (mut grew, mut won) = (false, false);
         for wave in attractor.waves() {
             report(attractor, wave.start, limits);
             let merged = attractor.pursuers_turn(wave)?;
-            if let Some(team) = merged.full {
-                return Ok(Some((team, round)));
+            (grew, won) = (grew | merged.grew, won | merged.won);
+            if won && waves_are_in_order {
+                break;
             }
-            grew |= merged.grew;
+        }
+        if won {
+            return Ok(attractor.winning_team().map(|team| (team, round)));
         }
         // In the odd chain the evader has yet to answer the ended games.
         if !grew && round > 1 {
@@ -92,35 +100,35 @@ pub(crate) fn ranks<C: Cell>(chase: &Chase<'_>, size: usize, limits: &Limits) ->
     // The least that it can take, asked for in one piece so that a refusal names it all.
     drop(limits.reserve(Attractor::<C>::memory(chase, size) + Attractor::<C>::table_bytes(chase, size) * 4)?);
 
-    let mut ahead = Attractor::<C>::new(chase, size, limits)?;
-    let (mut odd, mut even) = (ahead, None);
+    let mut odd = Attractor::<C>::new(chase, size, limits)?;
+    let mut even = None;
     if odd.start(true)? {
-        ahead = std::mem::replace(&mut odd, Attractor::new(chase, size, limits)?);
+        even = Some(std::mem::replace(&mut odd, Attractor::new(chase, size, limits)?));
         odd.start(false)?;
-        even = Some(ahead);
     }
     let mut pursuers = RankTable::new(&odd.lost, limits)?;
     let mut evader = RankTable::new(&odd.news, limits)?;
     if let Some(even) = &even {
         evader.record(&even.news, Rank::new(1), limits)?;
     }
-    let (mut rank, mut idle_plies) = (Rank::ZERO, 0);
-    while idle_plies < 3 {
-        rank = rank.next();
-        idle_plies += 1;
-        let chain = if rank.plies() % 2 == 1 { Some(&mut odd) } else { even.as_mut() };
-        let Some(chain) = chain else { continue };
+    let teams = odd.teams.clone();
+    // The chains take turns, so that ranks are recorded in ascending order.
+    let mut growing = VecDeque::from([(odd, Rank::new(1))]);
+    growing.extend(even.map(|even| (even, Rank::new(2))));
+    while let Some((mut chain, rank)) = growing.pop_front() {
+        let mut grew = false;
         for wave in chain.waves() {
-            report(chain, wave.start, limits);
-            if chain.pursuers_turn(wave)?.grew {
-                idle_plies = 0;
-            }
+            report(&chain, wave.start, limits);
+            grew |= chain.pursuers_turn(wave)?.grew;
         }
-        pursuers.record(&chain.lost, rank, limits)?;
-        chain.evader_turn(0..chain.teams.places())?;
-        evader.record(&chain.news, rank.next(), limits)?;
+        if grew || rank.plies() == 1 {
+            pursuers.record(&chain.lost, rank, limits)?;
+            chain.evader_turn(0..chain.teams.places())?;
+            evader.record(&chain.news, rank.next(), limits)?;
+            growing.push_back((chain, rank.next().next()));
+        }
     }
-    Ok(Ranks::new(odd.teams, chase.vertices(), pursuers, evader))
+    Ok(Ranks::new(teams, chase.vertices(), pursuers, evader))
 }
 
 fn report<C: Cell>(attractor: &Attractor<'_, C>, places_done: usize, limits: &Limits) {

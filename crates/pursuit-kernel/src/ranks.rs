@@ -78,7 +78,7 @@ impl<C: Cell> RankTable<C> {
     /// Gives `rank` to those of the `lost` positions that have none yet.
     pub(crate) fn record(&mut self, lost: &[C], rank: Rank, limits: &Limits) -> Result<(), LimitError> {
         const CHUNK: usize = 1 << 13;
-        if lost.iter().zip(&*self.ranked).all(|(lost, &ranked)| lost.and_not(ranked) == C::ZERO) {
+        if lost.iter().zip(&*self.ranked).all(|(lost, &ranked)| lost.and_not(ranked).is_zero()) {
             return Ok(());
         }
         while u64::from(rank.plies()) >> self.digits.len() != 0 {
@@ -98,7 +98,7 @@ impl<C: Cell> RankTable<C> {
             |(), (lost, ranked, mut digits)| {
                 for (index, (&lost, ranked)) in lost.iter().zip(ranked).enumerate() {
                     let new = lost.and_not(*ranked);
-                    if new != C::ZERO {
+                    if !new.is_zero() {
                         *ranked = ranked.or(new);
                         digits.iter_mut().for_each(|digit| digit[index] = digit[index].or(new));
                     }

@@ -28,7 +28,7 @@ pub(crate) fn or_into<C: Cell>(cells: &mut [C], more: &[C]) {
 
 #[inline(always)]
 pub(crate) fn is_empty<C: Cell>(cells: &[C]) -> bool {
-    cells.iter().all(|&cell| cell == C::ZERO)
+    cells.iter().all(|cell| cell.is_zero())
 }
 
 /// Replaces each word of `row` by what `combine` makes of it and of the same word of `set`.

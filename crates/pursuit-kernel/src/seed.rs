@@ -19,7 +19,8 @@ impl<'a, C: Cell> Seeds<'a, C> {
         let width = rows::width::<C>(chase.vertices());
         let by_reach = !matches!(chase.caught, Caught::When(_));
         let mut reach = vec![C::ZERO; if by_reach { teams.places() * width } else { 0 }];
-        for (place, row) in (0 as Vertex..).zip(reach.chunks_exact_mut(width)) {
+        for (number, row) in (0..).zip(reach.chunks_exact_mut(width)) {
+            let place = teams.numbering.place(number);
             let caught = if let Caught::Within(steps) = &chase.caught { steps.from(place) } else { &[place] };
             for &vertex in caught {
                 let word = vertex as usize / 64;
@@ -35,7 +36,8 @@ impl<'a, C: Cell> Seeds<'a, C> {
             return self.fill_by_reach(first, out);
         };
         let mut set = VertexSet::new(self.chase.vertices());
-        self.teams.zip(first, out.chunks_exact_mut(rows::width::<C>(self.chase.vertices())), |team, row| {
+        let width = rows::width::<C>(self.chase.vertices());
+        self.teams.zip(first, out.chunks_exact_mut(width).map(Some), |team, row| {
             set.clear();
             caught(team, turn, &mut set);
             rows::combine(row, &set, |_, caught| caught);

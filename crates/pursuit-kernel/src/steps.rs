@@ -69,7 +69,7 @@ impl Steps {
         self.ends.len().div_ceil(self.places().max(1)).max(1)
     }
 
-    fn collect<I: IntoIterator<Item = Vertex>>(lists: impl IntoIterator<Item = I>) -> Self {
+    pub(crate) fn collect<I: IntoIterator<Item = Vertex>>(lists: impl IntoIterator<Item = I>) -> Self {
         let mut steps = Self { starts: vec![0], ends: Vec::new() };
         let mut list = Vec::new();
         for ends in lists {

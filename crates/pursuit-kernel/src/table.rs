@@ -30,9 +30,9 @@ impl<C: Cell> Table<C> {
         } else {
             let refused = |_| LimitError::Allocation { needed: Bytes(bytes as u64) };
             let map = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(refused)?;
-            // Only a hint: the table works as well without.
+            // Only a hint. The last page, which is partly unused, is left out.
             #[cfg(target_os = "linux")]
-            let _ = map.advise(memmap2::Advice::HugePage);
+            let _ = map.advise_range(memmap2::Advice::HugePage, 0, bytes - bytes % HUGE_PAGE);
             Memory::Mapped(map)
         };
         Ok(Self { memory, len, cell: PhantomData })

@@ -6,6 +6,10 @@
 use std::ops::Range;
 
 use pursuit_graphs::Vertex;
+use smallvec::SmallVec;
+
+use crate::Steps;
+use crate::numbering::Numbering;
 
 /// The largest team. The kernel recurses once for each pursuer.
 pub const MAX_PURSUERS: usize = 255;
@@ -44,17 +48,20 @@ pub(crate) fn advance(team: &mut [Vertex]) {
     }
 }
 
-/// The numbering of the teams of each size up to a full team.
-#[derive(Debug)]
+/// The order of the teams of each size up to a full team. Places are meant in the kernel's numbering, unless
+/// they are called *given*.
+#[derive(Clone, Debug)]
 pub(crate) struct Teams {
     places: usize,
     size: usize,
     counts: Vec<usize>,
+    pub(crate) numbering: Numbering,
 }
 
 impl Teams {
     /// The caller has checked that the teams fit in memory, so no count overflows.
-    pub(crate) fn new(places: usize, size: usize) -> Self {
+    pub(crate) fn new(steps: &Steps, size: usize) -> Self {
+        let places = steps.places();
         let stride = places + 1;
         let mut counts = vec![1; stride];
         for _ in 0..size {
@@ -63,7 +70,7 @@ impl Teams {
                 counts.push(counts[counts.len() - 1] + counts[counts.len() - stride]);
             }
         }
-        Self { places, size, counts }
+        Self { places, size, counts, numbering: Numbering::new(steps, size) }
     }
 
     pub(crate) fn places(&self) -> usize {
@@ -92,16 +99,12 @@ impl Teams {
         self.below(size, largest.start)..self.below(size, largest.end)
     }
 
-    /// The number of a full team, whose places may come in any order.
-    pub(crate) fn index(&self, team: &[Vertex]) -> Option<usize> {
-        if team.len() != self.size || team.iter().any(|&place| place as usize >= self.places) {
-            return None;
-        }
-        if !team.is_sorted() {
-            let mut sorted = team.to_vec();
-            sorted.sort_unstable();
-            return self.index(&sorted);
-        }
+    /// The number of a full team of given places, in any order.
+    pub(crate) fn index(&self, given: &[Vertex]) -> Option<usize> {
+        let team = given.iter().map(|&place| self.numbering.number(place));
+        let mut team =
+            team.collect::<Option<SmallVec<[Vertex; 8]>>>().filter(|team| team.len() == self.size)?;
+        team.sort_unstable();
         Some(team.iter().zip(1..).map(|(&place, size)| self.below(size, place as usize)).sum())
     }
 
@@ -117,17 +120,26 @@ impl Teams {
         team
     }
 
-    /// Pairs `items` with the full teams from number `first` on.
+    /// Pairs `items` with the full teams from number `first` on, and visits those that are `Some`, each with its
+    /// team as given places, ascending.
     #[inline]
     pub(crate) fn zip<T>(
         &self,
         first: usize,
-        items: impl Iterator<Item = T>,
+        items: impl Iterator<Item = Option<T>>,
         mut visit: impl FnMut(&[Vertex], T),
     ) {
         let mut team = self.team(first);
+        let mut given = team.clone();
         for item in items {
-            visit(&team, item);
+            if let Some(item) = item {
+                given
+                    .iter_mut()
+                    .zip(&team)
+                    .for_each(|(place, &number)| *place = self.numbering.place(number));
+                given.sort_unstable();
+                visit(&given, item);
+            }
             advance(&mut team);
         }
     }
@@ -140,7 +152,7 @@ mod tests {
     #[test]
     fn listing_counting_and_numbering_agree() {
         for (places, size) in [(1, 1), (1, 4), (5, 1), (4, 3), (3, 6)] {
-            let numbering = Teams::new(places, size);
+            let numbering = Teams::new(&Steps::from_fn(places, Some).unwrap(), size);
             let listed: Vec<_> = teams(places, size).collect();
             assert_eq!(listed.len() as u64, team_count(places, size));
             assert_eq!(listed.len(), numbering.count(size));

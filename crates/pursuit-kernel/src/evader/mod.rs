@@ -30,16 +30,15 @@ impl<'a> EvaderTurn<'a> {
             Evader::Steps(steps) => self.tile.play(steps, lost, changed, before),
             Evader::GivenTeam { step_back, .. } => {
                 let [safe, safe_before] = &mut self.sets;
-                let each = lost.chunks_exact(width).zip(changed).zip(before.chunks_exact_mut(width));
-                self.teams.zip(first, each, |team, ((lost, &changed), before)| {
-                    if changed {
-                        rows::copy_to_set(lost, safe);
-                        safe.complement();
-                        safe_before.clear();
-                        step_back(team, safe, safe_before);
-                        safe_before.complement();
-                        rows::combine(before, safe_before, |_, lost| lost);
-                    }
+                let rows = lost.chunks_exact(width).zip(before.chunks_exact_mut(width));
+                let changed_rows = rows.zip(changed).map(|(rows, changed)| changed.then_some(rows));
+                self.teams.zip(first, changed_rows, |team, (lost, before)| {
+                    rows::copy_to_set(lost, safe);
+                    safe.complement();
+                    safe_before.clear();
+                    step_back(team, safe, safe_before);
+                    safe_before.complement();
+                    rows::combine(before, safe_before, |_, lost| lost);
                 });
             }
         }
@@ -59,11 +58,10 @@ pub(crate) fn remove_escapes<C: Cell>(
     scratch: &mut VertexSet,
 ) {
     let width = rows::width::<C>(scratch.words.len() * 64);
-    teams.zip(first, lost.chunks_exact_mut(width), |team, row| {
-        if !rows::is_empty(row) {
-            scratch.clear();
-            escaped(team, turn, scratch);
-            rows::combine(row, scratch, |lost, escaped| lost & !escaped);
-        }
+    let rows = lost.chunks_exact_mut(width).map(|row| (!rows::is_empty(row)).then_some(row));
+    teams.zip(first, rows, |team, row| {
+        scratch.clear();
+        escaped(team, turn, scratch);
+        rows::combine(row, scratch, |lost, escaped| lost & !escaped);
     });
 }

@@ -39,7 +39,7 @@ impl Tile {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 fn play_tile<C: Cell>(steps: &Steps, teams: &[u32], lost: &[C], squares: &mut [Square], before: &mut [C]) {
     let width = rows::width::<C>(steps.places());
     for (word, square) in squares.iter_mut().enumerate() {

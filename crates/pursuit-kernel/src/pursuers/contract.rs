@@ -26,16 +26,23 @@ impl Pursuers<'_> {
         }
     }
 
-    /// Contracts for all teams of `size - 1`, forgetting what `out` held.
-    pub(super) fn contract_afresh<C: Cell>(self, table: &[C], size: usize, ends: &[Vertex], out: &mut [C]) {
+    /// The same, forgetting what `out` held.
+    pub(super) fn contract_afresh<C: Cell>(
+        self,
+        table: &[C],
+        size: usize,
+        ends: &[Vertex],
+        bound: usize,
+        out: &mut [C],
+    ) {
         /// Beyond this a table leaves the cache between passes, so it is done block by block.
         const CACHED_BYTES: usize = 1 << 19;
         if size == 2 || size_of_val(out) < CACHED_BYTES {
             out.fill(C::ZERO);
-            return self.contract(table, size, ends, self.teams.places(), out);
+            return self.contract(table, size, ends, bound, out);
         }
         let bytes = size_of_val(out) * ends.len();
-        let tasks = self.split(size - 1, 0..self.teams.places(), 1, out);
+        let tasks = self.split(size - 1, 0..bound, 1, out);
         parallel::for_each(
             bytes,
             tasks,
@@ -52,8 +59,8 @@ impl Pursuers<'_> {
 
 /// In the block of the teams A with one largest place, a `v` that is no smaller comes last in A + v, so those rows
 /// are one run of the table. A smaller `v` leaves the same problem within one block of the table.
-#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn contract_blocks<C: Cell>(
+#[multiversion(targets("x86_64+avx2"))]
+pub(super) fn contract_blocks<C: Cell>(
     pursuers: Pursuers<'_>,
     table: &[C],
     size: usize,
@@ -85,7 +92,7 @@ fn contract_blocks<C: Cell>(
     }
 }
 
-#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 fn contract_pairs<C: Cell>(pursuers: Pursuers<'_>, table: &[C], ends: &[Vertex], out: &mut [C]) {
     pairs(pursuers.width, table, ends, out);
 }
@@ -114,7 +121,7 @@ fn pairs<C: Cell>(width: usize, table: &[C], ends: &[Vertex], out: &mut [C]) {
 }
 
 /// The turn of a team of one.
-#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 pub(super) fn lone_step<C: Cell>(pursuers: Pursuers<'_>, table: &[C], sources: Range<usize>, out: &mut [C]) {
     let width = if C::LANES > 1 { 1 } else { pursuers.width };
     for (source, row) in sources.zip(out.chunks_exact_mut(width)) {

@@ -56,7 +56,9 @@ fn every_cell_width_on_both_sides_of_its_boundary() {
 
 #[test]
 fn enough_places_to_fill_the_lanes() {
-    for (places, vertices, pursuers) in [(35, 3, 3), (18, 18, 3), (10, 40, 4), (7, 70, 4), (6, 33, 5)] {
+    for (places, vertices, pursuers) in
+        [(35, 3, 3), (23, 23, 3), (70, 9, 2), (10, 40, 4), (7, 70, 4), (6, 33, 5)]
+    {
         for seed in 0..3 {
             assert_matches_general_path(Shape { places, vertices, pursuers }, seed);
         }

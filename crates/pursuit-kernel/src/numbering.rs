@@ -1,0 +1,94 @@
+//! The kernel's own numbering of the pursuers' places.
+//!
+//! Pursuers on the first few places can only step to the first few more, and no table needs rows for the others.
+//! Numbering breadth first keeps that *horizon* close, which on sparse boards saves most of a turn's work.
+
+use pursuit_graphs::Vertex;
+
+use crate::{Steps, team_count};
+
+/// With fewer teams than this, looking for a numbering takes longer than it saves.
+const TEAMS_WORTH_RENUMBERING: u64 = 2000;
+/// Each search starts where the last one ended, and so nearer the rim of the board.
+const SEARCHES: usize = 4;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Numbering {
+    /// The caller's place for each number.
+    places: Vec<Vertex>,
+    /// The number of each of the caller's places.
+    numbers: Vec<Vertex>,
+    /// For each count of numbers from 0, how many numbers hold those and all the ends of their steps.
+    horizons: Vec<usize>,
+}
+
+impl Numbering {
+    /// The best that a short search finds for teams of `size`.
+    pub(crate) fn new(steps: &Steps, size: usize) -> Self {
+        let given = Self::of(steps, (0..steps.places() as Vertex).collect());
+        if size == 1 || team_count(steps.places(), size) < TEAMS_WORTH_RENUMBERING {
+            return given;
+        }
+        let from_last = |last: &Self| Some(Self::of(steps, breadth_first(steps, *last.places.last()?)));
+        let work =
+            |numbering: &Self| numbering.horizons.iter().map(|&far| team_count(far, size - 1)).sum::<u64>();
+        let searched = std::iter::successors(from_last(&given), from_last).take(SEARCHES).min_by_key(work);
+        // The given numbering lets a search stop at its first winning team, which is worth a little.
+        searched.filter(|searched| work(searched) < work(&given) / 10 * 9).unwrap_or(given)
+    }
+
+    fn of(steps: &Steps, places: Vec<Vertex>) -> Self {
+        let mut numbers = vec![0; places.len()];
+        for (number, &place) in (0..).zip(&places) {
+            numbers[place as usize] = number;
+        }
+        let mut horizons = vec![0];
+        for (number, &place) in places.iter().enumerate() {
+            let ends = steps.from(place).iter().map(|&end| numbers[end as usize] as usize);
+            horizons.push(ends.fold(number, usize::max).max(horizons[number].max(1) - 1) + 1);
+        }
+        Self { places, numbers, horizons }
+    }
+
+    pub(crate) fn is_as_given(&self) -> bool {
+        self.places.is_sorted()
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, number: Vertex) -> Vertex {
+        self.places[number as usize]
+    }
+
+    #[inline]
+    pub(crate) fn number(&self, place: Vertex) -> Option<Vertex> {
+        self.numbers.get(place as usize).copied()
+    }
+
+    /// The bound on all the numbers that pursuers below `bound` can be on after a step, or none.
+    #[inline]
+    pub(crate) fn horizon(&self, bound: usize) -> usize {
+        self.horizons[bound]
+    }
+
+    /// The same steps, between numbers.
+    pub(crate) fn renumber(&self, steps: &Steps) -> Steps {
+        let ends = |&place| steps.from(place).iter().map(|&end| self.numbers[end as usize]);
+        Steps::collect(self.places.iter().map(ends))
+    }
+}
+
+/// All places, those that `start` cannot reach last.
+fn breadth_first(steps: &Steps, start: Vertex) -> Vec<Vertex> {
+    let mut seen = vec![false; steps.places()];
+    let mut order = Vec::with_capacity(steps.places());
+    for root in std::iter::once(start).chain(0..steps.places() as Vertex) {
+        let mut next = order.len();
+        let mut is_new = |place: &Vertex| !std::mem::replace(&mut seen[*place as usize], true);
+        order.extend(Some(root).filter(&mut is_new));
+        while let Some(&place) = order.get(next) {
+            order.extend(steps.from(place).iter().copied().filter(&mut is_new));
+            next += 1;
+        }
+    }
+    order
+}
