@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use pursuit_graphs::{Board, Vertex};
 use pursuit_kernel::{Chase, MAX_PURSUERS, team_count, teams};
 use reachability::{Bytes, LimitError, Limits, MoveGraph, Player, Rules};
@@ -36,7 +37,7 @@ impl CopsAndRobbers {
         // On the graph with no vertices there is nowhere to put them.
         let cops = if self.board.order() == 0 { 0 } else { cops };
         if cops > MAX_PURSUERS {
-            return Err(LimitError::TooMany { what: "cops", most: MAX_PURSUERS as u64 }.into());
+            return Err(LimitError::TooMany { what: "pursuers", most: MAX_PURSUERS as u64 }.into());
         }
         Ok(Self { cops, ..self.clone() })
     }
@@ -63,14 +64,20 @@ impl CopsAndRobbers {
 
     /// The position in which the cops are placed, in any order, and the robber is not.
     pub fn placement(&self, cops: &[Vertex]) -> Result<Position, Error> {
-        let mut cops = Team::from_slice(cops);
-        cops.sort_unstable();
-        self.checked(self.start().after_cops_go_to(cops))
+        self.checked(self.start().after_cops_go_to(ascending(cops).collect()))
     }
 
     /// The position with the cops, in any order, and the robber on these places, and `turn` to move.
+    /// Under `attacking` some cops may be missing.
     pub fn position(&self, cops: &[Vertex], robber: Vertex, turn: Player) -> Result<Position, Error> {
-        self.checked(Position { robber: Some(robber), turn, ..self.placement(cops)? })
+        self.checked(Position { cops: ascending(cops).collect(), robber: Some(robber), turn, ..self.start() })
+    }
+
+    /// The same position under `bridge-burning`, with these indices into the board's edges gone.
+    ///
+    /// If no play leads there, a [`SolvedGame`](crate::SolvedGame) does not cover it; [`MoveGraph::explore_from`] does.
+    pub fn with_burnt_edges(&self, position: &Position, edges: &[u32]) -> Result<Position, Error> {
+        self.checked(Position { burnt: ascending(edges).dedup().collect(), ..position.clone() })
     }
 
     /// The name of a cop's place: a vertex's label or, under `containment`, an edge's ends as `a-b`.
@@ -122,11 +129,17 @@ impl CopsAndRobbers {
     /// Fails unless the whole team and the robber, if he is placed, stand where they may.
     pub(crate) fn check(&self, position: &Position) -> Result<(), Error> {
         let fail = |fault| Err(Error::NoSuchPosition(fault));
-        if position.cops.len() != self.cops {
+        let may_be_fewer = self.rule_set.removes_cops() && position.robber.is_some();
+        if position.cops.len() > self.cops || (position.cops.len() < self.cops && !may_be_fewer) {
             return fail(format!("it has {} cops, not {}", position.cops.len(), self.cops));
         }
         if let Some(cop) = position.cops.iter().find(|&&cop| cop as usize >= self.cop_places()) {
             return fail(format!("a cop is on {cop}, but there are only {} places", self.cop_places()));
+        }
+        if let Some(edge) =
+            position.burnt.iter().find(|&&edge| edge as usize >= self.rule_set.burnable_edges())
+        {
+            return fail(format!("there is no edge {edge} that can be burnt"));
         }
         match position.robber {
             Some(robber) if robber as usize >= self.board.order() => {
@@ -144,6 +157,10 @@ impl CopsAndRobbers {
     fn checked(&self, position: Position) -> Result<Position, Error> {
         self.check(&position).map(|()| position)
     }
+}
+
+fn ascending(places: &[u32]) -> impl Iterator<Item = u32> {
+    places.iter().copied().sorted_unstable()
 }
 
 impl Rules for CopsAndRobbers {

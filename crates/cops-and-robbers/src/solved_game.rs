@@ -86,7 +86,7 @@ impl Solved for SolvedGame {
         if *position == self.game.start() {
             return self.opening.as_ref().map(|(_, outcome)| outcome.before_move());
         }
-        self.game.check(position).ok().filter(|()| position.burnt.is_empty())?;
+        self.game.check(position).ok()?;
         let turn = if position.turn == COPS { Turn::Pursuers } else { Turn::Evader };
         Some(match position.robber {
             Some(robber) => outcome_of(ranks.rank(&position.cops, robber, turn)),

@@ -13,7 +13,7 @@ use reachability::Limits;
 fn pincer(board: &Board) -> Chase<'static> {
     let steps = Steps::along_or_stay(board);
     Chase::new(steps.clone(), steps.clone()).caught_when(move |cops, _turn, caught| {
-        caught.extend(cops.iter().flat_map(|&cop| steps.from(cop)).duplicates());
+        caught.extend(cops.iter().flat_map(|&cop| steps.ends(cop)).duplicates());
     })
 }
 

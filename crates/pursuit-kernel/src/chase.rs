@@ -34,7 +34,8 @@ pub(crate) enum Evader<'a> {
 ///
 /// Unless it is told otherwise, every pursuer takes a step in the team's turn, and the evader is caught on a
 /// pursuer's vertex. A side that cannot move loses; where the evader should not, say that he has
-/// [escaped](Self::escaped_when). A team is always passed in ascending order.
+/// [escaped](Self::escaped_when). The functions that it is given are called for every team, on any thread, with the
+/// team in ascending order; `turn` is the side that is about to move.
 pub struct Chase<'a> {
     pub(crate) pursuer: Steps,
     pub(crate) one_at_a_time: bool,
@@ -52,6 +53,21 @@ impl<'a> Chase<'a> {
     /// A chase in which the evader's moves, among so many `vertices`, depend on where the team stands.
     ///
     /// `step_back(team, to, from)` adds to the empty set `from` every vertex with a move into `to`.
+    ///
+    /// ```
+    /// use pursuit_kernel::{Chase, Steps};
+    ///
+    /// // The evader is too timid to step next to a pursuer, but may stay where he is.
+    /// let board = pursuit_graphs::named("petersen")?;
+    /// let timid = Chase::with_step_back(Steps::along_or_stay(&board), board.order(), |team, to, from| {
+    ///     from.union_with(to);
+    ///     for end in to.iter().filter(|&end| team.iter().all(|&pursuer| !board.has_edge(pursuer, end))) {
+    ///         from.extend(board.in_neighbours(end));
+    ///     }
+    /// });
+    /// assert_eq!(timid.fewest_pursuers(&Default::default())?, Some(3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn with_step_back(
         pursuer: Steps,
         vertices: usize,
@@ -102,6 +118,16 @@ impl<'a> Chase<'a> {
     /// Whether some team of this size, moving first, wins wherever the evader starts. The quickest question.
     pub fn pursuers_win(&self, pursuers: usize, limits: &Limits) -> Result<bool, ChaseError> {
         with_narrowest_cell!(self.vertices(), pursuers_win(self, pursuers, limits))
+    }
+
+    /// The smallest size for which [`pursuers_win`](Self::pursuers_win), trying up to one pursuer for each place.
+    pub fn fewest_pursuers(&self, limits: &Limits) -> Result<Option<usize>, ChaseError> {
+        for pursuers in 1..=self.pursuer.places() {
+            if self.pursuers_win(pursuers, limits)? {
+                return Ok(Some(pursuers));
+            }
+        }
+        Ok(None)
     }
 
     /// The team that wins soonest against the evader's best start, moving first; the first of equals in the order
@@ -157,4 +183,11 @@ pub struct Placement {
     pub team: Vec<Vertex>,
     /// The plies until capture from the evader's best start, with the pursuers to move.
     pub rank: Rank,
+}
+
+impl Placement {
+    /// The pursuers' turns until capture: the capture time.
+    pub fn turns(&self) -> u32 {
+        self.rank.plies().div_ceil(2)
+    }
 }

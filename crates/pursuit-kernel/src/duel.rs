@@ -70,7 +70,7 @@ impl Duel {
 fn chase(pursuer: Player, pursuit: Steps, flight: Steps, goals: [Option<Vertex>; 2]) -> Chase<'static> {
     let (own, other) = (pursuer.index(), pursuer.opponent().index());
     let places = 0..flight.places() as Vertex;
-    let stuck: Vec<Vertex> = places.filter(|&place| flight.from(place).is_empty()).collect();
+    let stuck: Vec<Vertex> = places.filter(|&place| flight.ends(place).is_empty()).collect();
     Chase::new(pursuit, flight)
         .caught_when(move |team, _, caught| {
             if Some(team[0]) == goals[own] {

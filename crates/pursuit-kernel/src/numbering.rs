@@ -44,7 +44,7 @@ impl Numbering {
         }
         let mut horizons = vec![0];
         for (number, &place) in places.iter().enumerate() {
-            let ends = steps.from(place).iter().map(|&end| numbers[end as usize] as usize);
+            let ends = steps.ends(place).iter().map(|&end| numbers[end as usize] as usize);
             horizons.push(ends.fold(number, usize::max).max(horizons[number].max(1) - 1) + 1);
         }
         Self { places, numbers, horizons }
@@ -72,7 +72,7 @@ impl Numbering {
 
     /// The same steps, between numbers.
     pub(crate) fn renumber(&self, steps: &Steps) -> Steps {
-        let ends = |&place| steps.from(place).iter().map(|&end| self.numbers[end as usize]);
+        let ends = |&place| steps.ends(place).iter().map(|&end| self.numbers[end as usize]);
         Steps::collect(self.places.iter().map(ends))
     }
 }
@@ -86,7 +86,7 @@ fn breadth_first(steps: &Steps, start: Vertex) -> Vec<Vertex> {
         let mut is_new = |place: &Vertex| !std::mem::replace(&mut seen[*place as usize], true);
         order.extend(Some(root).filter(&mut is_new));
         while let Some(&place) = order.get(next) {
-            order.extend(steps.from(place).iter().copied().filter(&mut is_new));
+            order.extend(steps.ends(place).iter().copied().filter(&mut is_new));
             next += 1;
         }
     }

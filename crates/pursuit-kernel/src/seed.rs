@@ -21,7 +21,7 @@ impl<'a, C: Cell> Seeds<'a, C> {
         let mut reach = vec![C::ZERO; if by_reach { teams.places() * width } else { 0 }];
         for (number, row) in (0..).zip(reach.chunks_exact_mut(width)) {
             let place = teams.numbering.place(number);
-            let caught = if let Caught::Within(steps) = &chase.caught { steps.from(place) } else { &[place] };
+            let caught = if let Caught::Within(steps) = &chase.caught { steps.ends(place) } else { &[place] };
             for &vertex in caught {
                 let word = vertex as usize / 64;
                 rows::set_word(row, word, rows::word(row, word) | 1 << (vertex % 64));

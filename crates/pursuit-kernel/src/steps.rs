@@ -20,7 +20,7 @@ impl Steps {
         let places = 0..Vertex::try_from(count).map_err(too_many)?;
         let steps = Self::collect(places.clone().map(ends));
         for from in places {
-            if let Some(&to) = steps.from(from).last().filter(|&&to| to as usize >= count) {
+            if let Some(&to) = steps.ends(from).last().filter(|&&to| to as usize >= count) {
                 return Err(ChaseError::StepOffBoard { from, to, count });
             }
         }
@@ -58,7 +58,7 @@ impl Steps {
 
     /// The ends of the steps from `place`, ascending and each once; none if there is no such place.
     #[inline]
-    pub fn from(&self, place: Vertex) -> &[Vertex] {
+    pub fn ends(&self, place: Vertex) -> &[Vertex] {
         match self.starts.get(place as usize..place as usize + 2) {
             Some(&[start, end]) => &self.ends[start..end],
             _ => &[],

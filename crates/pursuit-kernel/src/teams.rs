@@ -65,9 +65,9 @@ impl Teams {
         let stride = places + 1;
         let mut counts = vec![1; stride];
         for _ in 0..size {
-            counts.push(0);
-            for _ in 0..places {
-                counts.push(counts[counts.len() - 1] + counts[counts.len() - stride]);
+            for bound in 0..=places {
+                let at = counts.len();
+                counts.push(if bound == 0 { 0 } else { counts[at - 1] + counts[at - stride] });
             }
         }
         Self { places, size, counts, numbering: Numbering::new(steps, size) }

@@ -3,6 +3,16 @@ use std::fmt;
 use pursuit_graphs::Vertex;
 
 /// A set of the evader's vertices, as a bitset.
+///
+/// ```
+/// let [mut some, mut others] = [70, 70].map(pursuit_kernel::VertexSet::new);
+/// some.extend([3, 64]);
+/// others.insert(3);
+/// others.complement();
+/// assert_eq!(others.len(), 69);
+/// others.intersect_with(&some);
+/// assert_eq!(others.iter().collect::<Vec<_>>(), [64]);
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct VertexSet {
     order: usize,
@@ -65,6 +75,22 @@ impl VertexSet {
     #[inline]
     pub fn union_with(&mut self, other: &Self) {
         self.words.iter_mut().zip(&other.words).for_each(|(word, more)| *word |= more);
+    }
+
+    /// Keeps only the vertices of `other`, a set on the same board.
+    #[inline]
+    pub fn intersect_with(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, kept)| *word &= kept);
+    }
+
+    /// The number of vertices in the set.
+    pub fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether the set has no vertex.
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
     }
 
     /// The vertices, ascending.

@@ -19,6 +19,10 @@ impl BridgeBurning {
 }
 
 impl RuleSet for BridgeBurning {
+    fn burnable_edges(&self) -> usize {
+        self.edges.count()
+    }
+
     fn cop_moves(&self, Scene { position, .. }: Scene<'_>) -> Vec<Team> {
         team_moves::all_step(&position.cops, |cop| self.edges.stay_or_step(cop, &position.burnt))
     }

@@ -41,7 +41,7 @@ impl RuleSet for Containment {
     }
 
     fn cop_moves(&self, scene: Scene<'_>) -> Vec<Team> {
-        team_moves::all_step(&scene.position.cops, |cop| self.cop_steps.from(cop).iter().copied())
+        team_moves::all_step(&scene.position.cops, |cop| self.cop_steps.ends(cop).iter().copied())
     }
 
     fn robber_moves(&self, Scene { position, robber, .. }: Scene<'_>, moves: &mut Vec<Position>) {

@@ -38,6 +38,16 @@ pub(crate) trait RuleSet: Send + Sync {
         None
     }
 
+    /// Whether cops can leave the game.
+    fn removes_cops(&self) -> bool {
+        false
+    }
+
+    /// How many edges can leave the game.
+    fn burnable_edges(&self) -> usize {
+        0
+    }
+
     /// Whether the robber may be on `vertex` after placing or moving.
     fn robber_may_stand(&self, _cops: &[Vertex], _vertex: Vertex) -> bool {
         true

@@ -29,7 +29,7 @@ impl Standard {
 
 impl RuleSet for Standard {
     fn cop_moves(&self, scene: Scene<'_>) -> Vec<Team> {
-        let steps = |cop| self.cop_steps.from(cop).iter().copied();
+        let steps = |cop| self.cop_steps.ends(cop).iter().copied();
         if self.lazy {
             team_moves::one_steps(&scene.position.cops, steps)
         } else {
@@ -46,7 +46,7 @@ impl RuleSet for Standard {
     }
 
     fn winner(&self, scene: Scene<'_>) -> Option<Player> {
-        let reaches_him = |&cop| self.reach.from(cop).binary_search(&scene.robber).is_ok();
+        let reaches_him = |&cop| self.reach.ends(cop).binary_search(&scene.robber).is_ok();
         scene.position.cops.iter().any(reaches_him).then_some(COPS)
     }
 

@@ -64,6 +64,19 @@ fn positions_off_the_board_are_refused() {
 }
 
 #[test]
+fn positions_may_lack_only_what_their_variant_removes() {
+    let game = |variant| CopsAndRobbers::new(named("path:4").unwrap(), 2, variant).unwrap();
+    assert_eq!(game(Variant::Attacking).position(&[3], 0, COPS).unwrap().cops(), [3]);
+    assert!(game(Variant::Attacking).placement(&[3]).is_err());
+
+    let burning = game(Variant::BridgeBurning);
+    let whole = burning.position(&[3, 3], 0, COPS).unwrap();
+    assert_eq!(burning.with_burnt_edges(&whole, &[2, 0, 2]).unwrap().burnt_edges(), [0, 2]);
+    assert!(burning.with_burnt_edges(&whole, &[3]).is_err());
+    assert!(game(Variant::CLASSIC).with_burnt_edges(&whole, &[0]).is_err());
+}
+
+#[test]
 fn a_limit_leaves_bounds_and_no_answer() {
     let solver = Solver::default().with_limits(Limits::default().with_memory(Bytes(100_000)));
     let cube = named("hypercube:7").unwrap();

@@ -53,7 +53,7 @@ fn play_tile<C: Cell>(steps: &Steps, teams: &[u32], lost: &[C], squares: &mut [S
         let mut result = Square([[0; LANES]; 64]);
         for (vertex, all_lose) in (word * 64..steps.places()).zip(&mut result.0) {
             let mut all = [u64::MAX; LANES];
-            for &end in steps.from(vertex as Vertex) {
+            for &end in steps.ends(vertex as Vertex) {
                 let loses = &squares[end as usize / 64].0[end as usize % 64];
                 for lane in 0..LANES {
                     all[lane] &= loses[lane];

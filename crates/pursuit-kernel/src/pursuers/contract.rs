@@ -125,7 +125,7 @@ fn pairs<C: Cell>(width: usize, table: &[C], ends: &[Vertex], out: &mut [C]) {
 pub(super) fn lone_step<C: Cell>(pursuers: Pursuers<'_>, table: &[C], sources: Range<usize>, out: &mut [C]) {
     let width = if C::LANES > 1 { 1 } else { pursuers.width };
     for (source, row) in sources.zip(out.chunks_exact_mut(width)) {
-        gather(table, width, row, pursuers.steps.from(source as Vertex), |end| end);
+        gather(table, width, row, pursuers.steps.ends(source as Vertex), |end| end);
     }
 }
 

@@ -47,7 +47,7 @@ impl Pursuers<'_> {
             tasks,
             || self.scratch(size - 1),
             |rest, (source, out)| {
-                if self.fix(table, size, source.start, self.steps.from(source.start as Vertex), rest) {
+                if self.fix(table, size, source.start, self.steps.ends(source.start as Vertex), rest) {
                     self.all_step(rest, size - 1, 0..source.end, out);
                 }
             },
@@ -70,7 +70,7 @@ impl Pursuers<'_> {
                 if self.fix(table, size, source.start, &[largest], rest) {
                     self.one_steps(rest, size - 1, 0..source.end, out);
                 }
-                self.contract(table, size, self.steps.from(largest), source.end, out);
+                self.contract(table, size, self.steps.ends(largest), source.end, out);
             },
         );
     }

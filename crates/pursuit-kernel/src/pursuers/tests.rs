@@ -26,7 +26,7 @@ fn assert_turn_is_the_union_over_all_moves<C: Cell>(places: usize, size: usize, 
     let row = |team: &[u32]| order.index(team).map(|index| index * width..(index + 1) * width).unwrap();
     let mut expected = vec![C::ZERO; table.len()];
     for team in teams(places, size) {
-        for moved in team.iter().map(|&from| steps.from(from).iter().copied()).multi_cartesian_product() {
+        for moved in team.iter().map(|&from| steps.ends(from).iter().copied()).multi_cartesian_product() {
             rows::or_into(&mut expected[row(&team)], &table[row(&moved)]);
         }
     }

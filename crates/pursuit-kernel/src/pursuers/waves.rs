@@ -103,7 +103,7 @@ impl<C: Cell> Waves<C> {
                 table,
                 size,
                 source.start,
-                pursuers.steps.from(source.start as Vertex),
+                pursuers.steps.ends(source.start as Vertex),
                 &mut self.rest,
             ) {
                 let fitting = self.packed.len() / pursuers.teams.count(size - 2) * C::LANES;
@@ -198,7 +198,7 @@ impl Pursuers<'_> {
                         self,
                         table,
                         size,
-                        self.steps.from(source as Vertex),
+                        self.steps.ends(source as Vertex),
                         block.clone(),
                         lane,
                     );

@@ -57,7 +57,7 @@ impl Model {
 
     fn is_caught(&self, team: &[u32], evader: u32, turn: Turn) -> bool {
         match &self.reach {
-            Some(reach) => team.iter().any(|&place| reach.from(place).contains(&evader)),
+            Some(reach) => team.iter().any(|&place| reach.ends(place).contains(&evader)),
             None => self.one_in(7, ("caught", team, evader, turn)),
         }
     }
@@ -68,11 +68,11 @@ impl Model {
 
     fn evader_moves(&self, team: &[u32], from: u32) -> impl Iterator<Item = u32> {
         let is_open = move |to: &u32| !(self.blocks_steps && self.one_in(5, (team, from, to)));
-        self.evader.from(from).iter().copied().filter(is_open)
+        self.evader.ends(from).iter().copied().filter(is_open)
     }
 
     fn team_moves(&self, team: &[u32]) -> Vec<Vec<u32>> {
-        let ends = |pursuer: usize| self.pursuer.from(team[pursuer]).iter().copied();
+        let ends = |pursuer: usize| self.pursuer.ends(team[pursuer]).iter().copied();
         let moved = if self.one_at_a_time {
             let one_moved = |pursuer| {
                 ends(pursuer).map(move |to| [&team[..pursuer], &[to], &team[pursuer + 1..]].concat())
