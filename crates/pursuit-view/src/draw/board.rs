@@ -38,8 +38,11 @@ impl<'a> Canvas<'a> {
         centres.get(place).copied().unwrap_or_else(|| curves[place - centres.len()].at(0.5))
     }
 
-    /// Where a note on `place` is out of its label's way.
+    /// Where a note on `place` is out of the way.
     pub(crate) fn note(&self, place: usize) -> Point {
+        if self.stage.is_directed() && place < self.geometry.centres.len() {
+            return self.geometry.room_for_note(place);
+        }
         let centre = self.centre(place);
         let label_is_below = self.geometry.labels.get(place).is_some_and(|(_, at)| at.y > centre.y);
         centre + Point::new(0.0, if label_is_below { -21.0 } else { 21.0 })

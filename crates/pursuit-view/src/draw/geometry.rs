@@ -138,6 +138,13 @@ impl Geometry {
         scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(centre, |(_, at)| at)
     }
 
+    /// Where a note on a site covers no arrowhead.
+    pub(super) fn room_for_note(&self, site: usize) -> Point {
+        let at = self.room_beside(site, RADIUS - 1.0, Point::new(14.0, 7.0));
+        let (low, high) = (self.corner.x + 22.0, self.corner.x + self.size.x - 22.0);
+        Point::new(at.x.max(low).min(high), at.y)
+    }
+
     fn bounds(&self) -> (Point, Point) {
         let around = |centre: Point, half: Point| [centre - half, centre + half];
         let pad = Point::new(8.0, 8.0);
