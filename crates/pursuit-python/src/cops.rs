@@ -1,21 +1,18 @@
 //! Cops and Robbers.
 
-use std::sync::Arc;
-
 use cops_and_robbers::{COPS, CopsAndRobbers, Position, ROBBER, SolvedGame, Solver, Variant};
 use pursuit_graphs::{Board, Vertex};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use rayon::prelude::*;
 use reachability::{AnyGame, Describe, Rules, Solved};
 
-use crate::board::{self, PyBoard};
+use crate::board::PyBoard;
 use crate::error::{Error, Result};
 use crate::solution::{Codec, Solution, not_covered, player};
 use crate::workers::Resources;
 
 /// Puts a question to a solver of the variant `rules`.
-fn ask<T: Send + 'static>(
+pub(crate) fn ask<T: Send + 'static>(
     py: Python<'_>,
     rules: &str,
     resources: &Resources,
@@ -63,53 +60,6 @@ pub(crate) fn throttling_number(
 ) -> PyResult<usize> {
     let board = board.0.clone();
     ask(py, rules, resources, move |solver| Ok(solver.throttling(&board)?.number))
-}
-
-/// One graph of many. Text is left for the workers to decode.
-enum Item {
-    Text(String),
-    Board(Arc<Board>),
-}
-
-impl Item {
-    fn new(graph: &Bound<'_, PyAny>) -> PyResult<Self> {
-        match graph.cast::<PyBoard>() {
-            Ok(board) => Ok(Self::Board(board.get().0.clone())),
-            Err(_) => Ok(Self::Text(graph.extract()?)),
-        }
-    }
-
-    fn order_and_cop_number(&self, solver: &Solver) -> Result<(usize, usize)> {
-        let answer = |board: &Board| Ok((board.order(), solver.cop_number(board)?.cops));
-        match self {
-            Self::Text(text) => answer(&board::parse(text)?),
-            Self::Board(board) => answer(board),
-        }
-    }
-}
-
-/// The order and the cop number of each graph. Errors count the graphs from `first`.
-#[pyfunction]
-pub(crate) fn cop_numbers(
-    py: Python<'_>,
-    graphs: Vec<Bound<'_, PyAny>>,
-    first: usize,
-    rules: &str,
-    resources: &Resources,
-) -> PyResult<Vec<(usize, usize)>> {
-    let items: Vec<_> = graphs.iter().map(Item::new).collect::<PyResult<_>>()?;
-    ask(py, rules, resources, move |solver| {
-        // Short runs, so that a few hard graphs in a row are still shared out.
-        let shared = items.par_iter().with_max_len(1 + items.len() / 1024);
-        let answers: Vec<_> = shared.map(|item| item.order_and_cop_number(solver)).collect();
-        let settle = |((answer, item), index): ((Result<_>, &Item), usize)| {
-            // What did not fit beside the other graphs may fit alone.
-            let retried =
-                |error: Error| if error.is_memory() { item.order_and_cop_number(solver) } else { Err(error) };
-            answer.or_else(retried).map_err(|error| error.at(format!("the graph at index {index}")))
-        };
-        answers.into_iter().zip(&items).zip(first..).map(settle).collect()
-    })
 }
 
 /// The solved game, its number of cops, and whether they stand on edges.

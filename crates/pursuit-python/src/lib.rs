@@ -11,6 +11,7 @@
 
 mod board;
 mod cats;
+mod census;
 mod class_game;
 mod cops;
 mod error;
@@ -24,8 +25,9 @@ mod _native {
     use crate::{
         board::{PyBoard, Reader},
         cats::{cat_and_mice_game, cat_and_mouse_2_game, cat_and_mouse_game},
+        census::cop_numbers,
         class_game::{as_token_game, solve},
-        cops::{capture_time, capture_time_from, cop_number, cop_numbers, cops_game, throttling_number},
+        cops::{capture_time, capture_time_from, cop_number, cops_game, throttling_number},
         solution::Solution,
         token_game::reachability_game,
         workers::Resources,

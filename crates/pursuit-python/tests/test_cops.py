@@ -94,6 +94,8 @@ def test_a_census_names_what_is_wrong():
             pursuit.census(one_graph)
     with pytest.raises(TypeError, match="index 1: a graph is"):
         pursuit.census(["A_", None])
+    with pytest.raises(ValueError, match="index 0: "):
+        pursuit.census(["IheA", *["hoffman-singleton"] * 99], "robber-speed=2", threads=1)
     with pytest.raises(ZeroDivisionError):
         pursuit.census(f"path:{6 // n}" for n in (2, 1, 0))
     with pytest.raises(ValueError, match="no rule"):

@@ -4,6 +4,7 @@ import gzip
 import pickle
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import networkx as nx
 import numpy as np
@@ -88,7 +89,8 @@ def test_isolated_vertices_are_kept():
 def test_arcs_keep_their_direction():
     ring = nx.cycle_graph(3, nx.DiGraph)
     directed = [ring, nx.MultiDiGraph(ring), SageGraph(ring), Graph(ring.edges, directed=True), "&BP_"]
-    assert pursuit.cop_numbers(directed) == [2] * 5
+    directed.append(SimpleNamespace(vertices=ring.nodes, neighbors_out=ring.successors))
+    assert pursuit.cop_numbers(directed) == [2] * 6
     assert pursuit.cop_number(Graph(ring, directed=False)) == 1
     assert Graph(nx.path_graph("ab"), directed=True).edges == (("a", "b"), ("b", "a"))
 

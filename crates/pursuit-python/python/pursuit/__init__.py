@@ -65,5 +65,5 @@ __all__ = [
 ]
 
 # Tracebacks and pickles then name `pursuit.LimitError`, and not a private module.
-for _exported in (LimitError, MemoryLimitError, Graph, Outcome):
+for _exported in (LimitError, MemoryLimitError):
     _exported.__module__ = __name__

@@ -56,7 +56,7 @@ def read(source: Any) -> Reading:
 
 
 def is_adjacency(source: object) -> bool:
-    # networkx's `G.edges` is a mapping as well as a set, and `G.nodes` too.
+    # networkx's `G.edges` is a mapping as well as a set.
     return isinstance(source, Mapping) and not isinstance(source, Set)
 
 
@@ -92,7 +92,8 @@ def _read_object(graph: Any, labels: Labels) -> Reading:
             raise TypeError(f"this {type(graph).__name__} has vertices, but no edges() or neighbors()")
         edges = _adjacent_pairs({vertex: neighbours(vertex) for vertex in labels.indices})
     pairs = [(labels.find(tail), labels.find(head)) for tail, head, *_ in edges]
-    return Reading(labels, pairs, bool(_first_of(graph, "is_directed")))
+    directed = _first_of(graph, "is_directed")
+    return Reading(labels, pairs, hasattr(graph, "neighbors_out") if directed is None else bool(directed))
 
 
 def _is_collection(value: object) -> bool:
