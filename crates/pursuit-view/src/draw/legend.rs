@@ -1,4 +1,5 @@
-use reachability::{Describe, Outcome, Player, Rank};
+use itertools::Itertools;
+use reachability::{Describe, Outcome, Player, Rank, Solved};
 
 use super::board::site_shape;
 use super::{INK, Point, Shade, element, glyph, text};
@@ -17,7 +18,6 @@ pub(crate) fn piece_keys(stage: &Stage, shown: impl Fn(Player) -> bool) -> Vec<K
     }
     let owner = |player| (site_shape(player, false, "#fff"), does(&side(player), "move"));
     let mark = stage.diagram.sites.iter().find_map(|site| site.mark.clone());
-    let won = Shade { text: "n".into(), ..Shade::region(Outcome::Win(Player::Zero, Rank::ZERO)) };
     let arrow = element(
         "path",
         &[
@@ -30,10 +30,24 @@ pub(crate) fn piece_keys(stage: &Stage, shown: impl Fn(Player) -> bool) -> Vec<K
     );
     let mut keys = Vec::from(Player::BOTH.map(owner));
     keys.extend(mark.map(|mark| (site_shape(Player::Zero, true, "#fff"), mark)));
-    keys.push((swatch(&won), format!("{} in n plies", does(&side(Player::Zero), "win"))));
-    keys.push((swatch(&Shade::region(Outcome::Hold)), does(&side(Player::One), "win")));
+    keys.extend(region_keys(stage));
     keys.push((arrow, "best move".into()));
     keys
+}
+
+/// The kinds of outcome that a game of one token has on its sites.
+fn region_keys(stage: &Stage) -> Vec<Key> {
+    let game = stage.game;
+    let outcomes = (0..stage.diagram.sites.len()).filter_map(|site| game.outcome(&game.with_token_on(site)?));
+    let key = |outcome: Outcome| {
+        let wins = outcome.winner().map_or("a draw".to_owned(), |winner| does(&game.side(winner), "win"));
+        match outcome.rank() {
+            Some(_) => (swatch(&Shade { text: "n".into(), ..Shade::region(outcome) }), wins + " in n plies"),
+            None => (swatch(&Shade::region(outcome)), wins),
+        }
+    };
+    let kind = |outcome: &Outcome| (outcome.rank().is_none(), outcome.winner());
+    outcomes.unique_by(kind).sorted_by_key(kind).map(key).collect()
 }
 
 /// The kinds of heat that occur among `outcomes`.

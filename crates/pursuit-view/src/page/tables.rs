@@ -106,7 +106,7 @@ impl<'a> Explorer<'a> {
         let game = self.stage.game;
         // A solution may cover more than can be reached, so only a count far too high spares the search.
         if game.position_count().is_some_and(|count| count > 4 * MOST_POSITIONS) {
-            return Err(self.too_large());
+            return Err(self.too_large(0));
         }
         self.explore(|position| game.legal_moves(position).into_iter().map(|legal| legal.to).collect())
     }
@@ -133,7 +133,7 @@ impl<'a> Explorer<'a> {
         self.limits.check()?;
         let (positions, moves) = (self.positions.len() as u64, (self.tables.moves.len() + more_moves) as u64);
         if positions > MOST_POSITIONS || moves > MOST_MOVES {
-            return Err(self.too_large());
+            return Err(self.too_large(moves));
         }
         if self.tables.rows.len().is_multiple_of(1 << 14) {
             self.limits.report(
@@ -149,14 +149,14 @@ impl<'a> Explorer<'a> {
             .resize(Bytes(positions * BYTES_A_POSITION + moves * BYTES_A_NUMBER + self.held))?)
     }
 
-    fn too_large(&self) -> ViewError {
+    fn too_large(&self, moves_found: u64) -> ViewError {
         let positions = match self.stage.game.position_count() {
             Some(count) => grouped(count),
             None => format!("at least {}", grouped(self.positions.len() as u64)),
         };
-        let moves = match self.tables.moves.len() as u64 {
+        let moves = match moves_found {
             0 => String::new(),
-            found => format!(" and more than {} moves", grouped(found)),
+            found => format!(" and at least {} moves", grouped(found)),
         };
         ViewError::PageTooLarge {
             size: format!("{positions} positions{moves}"),

@@ -37,6 +37,7 @@ fn the_figure_of_a_path_has_the_cop_in_the_middle() {
 fn the_figure_of_a_game_file_has_ranks_owners_and_both_strategies() {
     let svg = figure("--game file", GAME_FILE);
     assert_eq!(values(&svg), ["2", "1", "∞", "0"]);
+    assert!(svg.contains(">Player 0 wins in n plies<") && svg.contains(">Player 1 wins<"));
     let links = svg.lines().filter(|line| line.contains(r#"class="link""#));
     let bold: Vec<_> = links.map(|link| link.contains(r#"stroke-width="2.8""#)).collect();
     assert_eq!(bold, [true, false, true, true]);

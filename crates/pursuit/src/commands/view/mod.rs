@@ -12,6 +12,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     View(draw::View),
     Play(play::Play),
