@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use pursuit_graphs::Vertex;
-use reachability::{LimitError, Limits, Rank};
+use reachability::{Bytes, LimitError, Limits, Rank};
 
 use crate::attractor::Attractor;
 use crate::cell::Cell;
@@ -23,6 +23,7 @@ pub(crate) fn pursuers_win<C: Cell>(
     limits: &Limits,
 ) -> Result<bool, ChaseError> {
     let mut attractor = Attractor::<C>::new(chase, size, limits)?;
+    attractor.use_all_threads(Bytes(0))?;
     attractor.start(true)?;
     let waves = attractor.waves().count();
     let mut idle_waves = 0;
@@ -30,10 +31,10 @@ pub(crate) fn pursuers_win<C: Cell>(
         for wave in attractor.waves() {
             report(&attractor, wave.start, limits);
             let merged = attractor.pursuers_turn(wave.clone())?;
-            if merged.won {
+            if merged.won() {
                 return Ok(true);
             }
-            idle_waves = if merged.grew { 0 } else { idle_waves + 1 };
+            idle_waves = if merged.grew() { 0 } else { idle_waves + 1 };
             if idle_waves == waves {
                 break;
             }
@@ -49,6 +50,7 @@ pub(crate) fn best_placement<C: Cell>(
     limits: &Limits,
 ) -> Result<Option<Placement>, ChaseError> {
     let mut attractor = Attractor::<C>::new(chase, size, limits)?;
+    attractor.use_all_threads(Bytes(0))?;
     let chains_differ = attractor.start(true)?;
     if let Some(team) = attractor.winning_team() {
         return Ok(Some(Placement { team, rank: Rank::ZERO }));
@@ -78,7 +80,7 @@ fn first_win<C: Cell>(
         for wave in attractor.waves() {
             report(attractor, wave.start, limits);
             let merged = attractor.pursuers_turn(wave)?;
-            (grew, won) = (grew | merged.grew, won | merged.won);
+            (grew, won) = (grew | merged.grew(), won | merged.won());
             if won && waves_are_in_order {
                 break;
             }
@@ -115,11 +117,15 @@ pub(crate) fn ranks<C: Cell>(chase: &Chase<'_>, size: usize, limits: &Limits) ->
     // The chains take turns, so that ranks are recorded in ascending order.
     let mut growing = VecDeque::from([(odd, Rank::new(1))]);
     growing.extend(even.map(|even| (even, Rank::new(2))));
+    for (chain, _) in &mut growing {
+        // Both sides' ranks may yet grow by all their digits.
+        chain.use_all_threads(Attractor::<C>::table_bytes(chase, size) * u64::from(2 * u32::BITS))?;
+    }
     while let Some((mut chain, rank)) = growing.pop_front() {
         let mut grew = false;
         for wave in chain.waves() {
             report(&chain, wave.start, limits);
-            grew |= chain.pursuers_turn(wave)?.grew;
+            grew |= chain.pursuers_turn(wave)?.grew();
         }
         if grew || rank.plies() == 1 {
             pursuers.record(&chain.lost, rank, limits)?;

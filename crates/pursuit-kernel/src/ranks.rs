@@ -91,20 +91,15 @@ impl<C: Cell> RankTable<C> {
         let tasks = lost.chunks(CHUNK).zip(self.ranked.chunks_mut(CHUNK)).map(|(lost, ranked)| {
             (lost, ranked, set_digits.iter_mut().filter_map(Iterator::next).collect::<Vec<_>>())
         });
-        parallel::for_each(
-            size_of_val(lost),
-            tasks,
-            || (),
-            |(), (lost, ranked, mut digits)| {
-                for (index, (&lost, ranked)) in lost.iter().zip(ranked).enumerate() {
-                    let new = lost.and_not(*ranked);
-                    if !new.is_zero() {
-                        *ranked = ranked.or(new);
-                        digits.iter_mut().for_each(|digit| digit[index] = digit[index].or(new));
-                    }
+        parallel::for_each(size_of_val(lost), tasks, |(lost, ranked, mut digits)| {
+            for (index, (&lost, ranked)) in lost.iter().zip(ranked).enumerate() {
+                let new = lost.and_not(*ranked);
+                if !new.is_zero() {
+                    *ranked = ranked.or(new);
+                    digits.iter_mut().for_each(|digit| digit[index] = digit[index].or(new));
                 }
-            },
-        );
+            }
+        });
         limits.check()
     }
 }

@@ -54,3 +54,14 @@ pub(crate) fn full<C: Cell>(vertices: usize) -> Vec<C> {
     combine(&mut row, &all, |_, all| all);
     row
 }
+
+#[inline(always)]
+pub(crate) fn is_full<C: Cell>(row: &[C], full_row: &[C]) -> bool {
+    row.iter().zip(full_row).fold(C::ZERO, |missing, (&cell, full)| missing.or(full.and_not(cell))).is_zero()
+}
+
+/// How many rows like this one a thread takes at a time: whole tiles of the evader's turn, that stay in cache.
+pub(crate) fn a_chunk<C>(row: &[C]) -> usize {
+    const CHUNK_BYTES: usize = 1 << 15;
+    (CHUNK_BYTES / size_of_val(row)).max(1).next_multiple_of(crate::evader::TEAMS_A_TILE)
+}

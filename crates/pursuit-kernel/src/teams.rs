@@ -3,6 +3,7 @@
 //! So the teams whose largest place is `v` make one *block*, and within it the rest of the team is again in
 //! colex order.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use pursuit_graphs::Vertex;
@@ -34,6 +35,11 @@ pub fn teams(places: usize, size: usize) -> impl Iterator<Item = Vec<Vertex>> {
         (!next.is_empty()).then_some(next)
     };
     std::iter::successors(Some(vec![0; size]), next).take_while(on_board)
+}
+
+/// Compares teams of one size in the order of [`teams`].
+pub(crate) fn colex(one: &[Vertex], other: &[Vertex]) -> Ordering {
+    one.iter().rev().cmp(other.iter().rev())
 }
 
 /// Steps to the next team.

@@ -2,6 +2,8 @@
 
 mod tile;
 
+pub(crate) use tile::TEAMS_A_TILE;
+
 use crate::cell::Cell;
 use crate::chase::{Evader, Zone};
 use crate::teams::Teams;

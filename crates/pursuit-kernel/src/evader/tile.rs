@@ -10,7 +10,7 @@ use crate::cell::Cell;
 use crate::{Steps, rows};
 
 const LANES: usize = 4;
-const TEAMS_A_TILE: usize = 64 * LANES;
+pub(crate) const TEAMS_A_TILE: usize = 64 * LANES;
 
 /// Four 64 × 64 bit matrices, side by side.
 #[derive(Clone)]

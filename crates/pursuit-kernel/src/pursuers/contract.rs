@@ -43,17 +43,12 @@ impl Pursuers<'_> {
         }
         let bytes = size_of_val(out) * ends.len();
         let tasks = self.split(size - 1, 0..bound, 1, out);
-        parallel::for_each(
-            bytes,
-            tasks,
-            || (),
-            |(), (block, out)| {
-                if self.limits.check().is_ok() {
-                    out.fill(C::ZERO);
-                    contract_blocks(self, table, size, ends, block, out);
-                }
-            },
-        );
+        parallel::for_each(bytes, tasks, |(block, out)| {
+            if self.limits.check().is_ok() {
+                out.fill(C::ZERO);
+                contract_blocks(self, table, size, ends, block, out);
+            }
+        });
     }
 }
 

@@ -5,23 +5,21 @@
 //! rest of the team is the same problem on that table. A turn so costs about 2^m · degree rows a team, not degree^m.
 
 mod contract;
+mod lanes;
 #[cfg(test)]
 mod tests;
-mod waves;
+mod workspace;
 
 use std::ops::Range;
 
 use pursuit_graphs::Vertex;
 use reachability::Limits;
 
-pub(crate) use waves::{Plan, Waves};
+pub(crate) use workspace::{Plan, Workspace};
 
 use crate::cell::Cell;
 use crate::teams::Teams;
 use crate::{Steps, parallel, rows};
-
-/// Lone pursuers are handed to threads in groups of this many.
-const LONE_PURSUERS_A_TASK: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Pursuers<'a> {
@@ -38,55 +36,33 @@ impl Pursuers<'_> {
     /// the rows of all teams of that size. Every pursuer takes a step.
     fn all_step<C: Cell>(self, table: &[C], size: usize, sources: Range<usize>, out: &mut [C]) {
         if size == 1 {
-            return self.lone_step(table, sources, out);
+            return contract::lone_step(self, table, sources, out);
         }
         let bytes = self.bytes_read::<C>(size, &sources);
         let tasks = self.split(size, sources, 1, out);
-        parallel::for_each(
-            bytes,
-            tasks,
-            || self.scratch(size - 1),
-            |rest, (source, out)| {
-                if self.fix(table, size, source.start, self.steps.ends(source.start as Vertex), rest) {
-                    self.all_step(rest, size - 1, 0..source.end, out);
-                }
-            },
-        );
+        let scratch = || self.scratch(size - 1);
+        parallel::for_each_with(bytes, tasks, scratch, |rest, (source, out)| {
+            if self.fix(table, size, source.start, self.steps.ends(source.start as Vertex), rest) {
+                self.all_step(rest, size - 1, 0..source.end, out);
+            }
+        });
     }
 
     /// As [`Self::all_step`], but just one pursuer takes a step.
-    pub(crate) fn one_steps<C: Cell>(self, table: &[C], size: usize, sources: Range<usize>, out: &mut [C]) {
+    fn one_steps<C: Cell>(self, table: &[C], size: usize, sources: Range<usize>, out: &mut [C]) {
         if size == 1 {
-            return self.lone_step(table, sources, out);
+            return contract::lone_step(self, table, sources, out);
         }
         let bytes = self.bytes_read::<C>(size, &sources);
         let tasks = self.split(size, sources, 1, out);
-        parallel::for_each(
-            bytes,
-            tasks,
-            || self.scratch(size - 1),
-            |rest, (source, out)| {
-                let largest = source.start as Vertex;
-                if self.fix(table, size, source.start, &[largest], rest) {
-                    self.one_steps(rest, size - 1, 0..source.end, out);
-                }
-                self.contract(table, size, self.steps.ends(largest), source.end, out);
-            },
-        );
-    }
-
-    fn lone_step<C: Cell>(self, table: &[C], sources: Range<usize>, out: &mut [C]) {
-        if self.width == 1 {
-            return contract::lone_step(self, table, sources, out);
-        }
-        let bytes = self.bytes_read::<C>(1, &sources);
-        let tasks = self.split(1, sources, LONE_PURSUERS_A_TASK, out);
-        parallel::for_each(
-            bytes,
-            tasks,
-            || (),
-            |(), (group, out)| contract::lone_step(self, table, group, out),
-        );
+        let scratch = || self.scratch(size - 1);
+        parallel::for_each_with(bytes, tasks, scratch, |rest, (source, out)| {
+            let largest = source.start as Vertex;
+            if self.fix(table, size, source.start, &[largest], rest) {
+                self.one_steps(rest, size - 1, 0..source.end, out);
+            }
+            self.contract(table, size, self.steps.ends(largest), source.end, out);
+        });
     }
 
     /// Makes `rest` the table over teams of `size - 1` that is left when the largest pursuer goes from `source` to
@@ -111,7 +87,7 @@ impl Pursuers<'_> {
     }
 
     /// Cuts `out` into groups of blocks. The last and largest come first, so that threads finish together.
-    fn split<C: Cell>(
+    pub(crate) fn split<C>(
         self,
         size: usize,
         sources: Range<usize>,

@@ -1,11 +1,11 @@
-//! Every way of cutting a turn into waves, which whole games reach only when they are large.
+//! Every way of cutting a turn into groups, which whole games reach only when they are large.
 
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
-use reachability::{Bytes, Limits};
+use reachability::Limits;
 
-use super::waves::Packing;
-use super::{Plan, Pursuers, Waves};
+use super::workspace::Method;
+use super::{Plan, Pursuers, Workspace};
 use crate::cell::{Cell, Line};
 use crate::teams::Teams;
 use crate::{Steps, rows, teams};
@@ -33,20 +33,21 @@ fn assert_turn_is_the_union_over_all_moves<C: Cell>(places: usize, size: usize, 
 
     let steps = order.numbering.renumber(&steps);
     let pursuers = Pursuers { teams: &order, steps: &steps, width, limits: &Limits::default() };
-    for (wave, single) in [(0, 0), (0, u64::MAX), (1 << 15, 0), (u64::MAX, u64::MAX)] {
-        let plan =
-            Plan::packing::<C>(Packing { wave: Bytes(wave), single: Bytes(single) }, places, size, width);
-        let mut waves = Waves::new(plan).unwrap();
-        let mut found = vec![C::ZERO; table.len()];
-        for (sources, out) in pursuers.split(size, 0..places, plan.sources_a_wave, &mut found) {
-            waves.all_step(pursuers, &table, sources, out);
+    let methods = [(Method::All, 1, 1), (Method::AllInLanes, 2, 3), (Method::AllInLanesOfSecond, 2, 4)];
+    for (method, ..) in methods.into_iter().filter(|&(_, lanes, team)| C::LANES >= lanes && size >= team) {
+        let plan = Plan::by::<C>(method, places, size, width);
+        let mut workspace = Workspace::new(plan).unwrap();
+        for (group, expected) in pursuers.split(size, 0..places, plan.sources_a_group, &mut expected) {
+            assert!(
+                workspace.turn(pursuers, &table, group) == expected,
+                "{places} places, {size} pursuers, {method:?}"
+            );
         }
-        assert!(found == expected, "{places} places, {size} pursuers, packing {wave} and {single}");
     }
 }
 
 #[test]
-fn all_plans_give_the_union_over_all_moves() {
+fn all_methods_give_the_union_over_all_moves() {
     assert_turn_is_the_union_over_all_moves::<u16>(37, 3, 1);
     assert_turn_is_the_union_over_all_moves::<u32>(18, 4, 1);
     assert_turn_is_the_union_over_all_moves::<u64>(11, 5, 1);
