@@ -123,7 +123,7 @@ impl CatAndMice {
 
     /// The ways to place the pieces. Play from one start meets each at most once, and on large boards
     /// nearly all.
-    pub fn placements(&self) -> u64 {
+    pub fn placement_count(&self) -> u64 {
         10_f64.powf(log_position_bound(self.size)).round() as u64
     }
 

@@ -18,7 +18,7 @@ impl CatAndMice {
 
     /// Solves every legal position, with either side to move: over twice the work of [`solve`](Self::solve).
     pub fn solve_all(&self, limits: &Limits) -> Result<Solution, LimitError> {
-        drop(limits.reserve(BYTES_PER_POSITION * self.placements() * 2)?);
+        drop(limits.reserve(BYTES_PER_POSITION * self.placement_count() * 2)?);
         let starts = std::iter::once(self.start()).chain(self.positions());
         MoveGraph::explore_from(*self, starts, limits)?.solve(limits)
     }
@@ -26,7 +26,7 @@ impl CatAndMice {
     pub(crate) fn solve_from(&self, starts: &[Position], limits: &Limits) -> Result<Solution, LimitError> {
         // A later position may lead to few others, so only exploring it tells whether it fits.
         if self.openings().iter().any(|opening| starts.contains(opening)) {
-            drop(limits.reserve(BYTES_PER_POSITION * self.placements())?);
+            drop(limits.reserve(BYTES_PER_POSITION * self.placement_count())?);
         }
         MoveGraph::explore_from(*self, starts.iter().copied(), limits)?.solve(limits)
     }

@@ -75,7 +75,7 @@ impl CopsAndRobbers {
 
     /// The same position under `bridge-burning`, with these indices into the board's edges gone.
     ///
-    /// If no play leads there, a [`SolvedGame`](crate::SolvedGame) does not cover it; [`MoveGraph::explore_from`] does.
+    /// If no play leads there, a [`Solution`](crate::Solution) does not cover it; [`MoveGraph::explore_from`] does.
     pub fn with_burnt_edges(&self, position: &Position, edges: &[u32]) -> Result<Position, Error> {
         self.checked(Position { burnt: ascending(edges).dedup().collect(), ..position.clone() })
     }

@@ -29,7 +29,7 @@ mod error;
 mod game;
 mod position;
 mod rule_sets;
-mod solved_game;
+mod solution;
 mod solver;
 mod variant;
 
@@ -40,7 +40,7 @@ pub use error::{Bounds, Error};
 pub use game::CopsAndRobbers;
 pub use position::Position;
 pub use pursuit_kernel::Engine;
-pub use solved_game::SolvedGame;
+pub use solution::Solution;
 pub use solver::{Capture, CopNumber, Reason, Solver, Throttling};
 pub use variant::{Movement, ParseVariantError, Rule, Speed, Variant};
 

@@ -9,7 +9,7 @@ use pursuit_text::{MAX_LINE_BYTES, dot};
 use serde_json::json;
 
 use crate::read::find_format;
-use crate::{Board, UnknownFormat, Vertex, graph6};
+use crate::{Board, ParseFormatError, Vertex, graph6};
 
 /// A format that [`Board::to_text`] can write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,9 +97,9 @@ impl fmt::Display for OutputFormat {
 }
 
 impl FromStr for OutputFormat {
-    type Err = UnknownFormat;
+    type Err = ParseFormatError;
 
-    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
+    fn from_str(name: &str) -> Result<Self, ParseFormatError> {
         find_format(name, Self::ALL, Self::names)
     }
 }

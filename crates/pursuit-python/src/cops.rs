@@ -1,6 +1,6 @@
 //! Cops and Robbers.
 
-use cops_and_robbers::{COPS, CopsAndRobbers, Position, ROBBER, SolvedGame, Solver, Variant};
+use cops_and_robbers::{COPS, CopsAndRobbers, Position, ROBBER, Solver, Variant};
 use pursuit_graphs::{Board, Vertex};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -82,7 +82,7 @@ pub(crate) fn cops_game(
 #[pyfunction]
 pub(crate) fn capture_time_from(solution: &Solution, code: &Bound<'_, PyAny>) -> PyResult<Option<u32>> {
     let (position, _) = solution.look_up(code)?;
-    let typed = solution.game.downcast_ref::<SolvedGame>().zip(position.downcast_ref());
+    let typed = solution.game.downcast_ref::<cops_and_robbers::Solution>().zip(position.downcast_ref());
     let (solved, position) = typed.ok_or_else(not_covered)?;
     Ok(solved.capture_time(position))
 }

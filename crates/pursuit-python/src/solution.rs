@@ -201,7 +201,7 @@ impl Solution {
 
     fn page(&self, py: Python<'_>, best_play_only: bool) -> PyResult<String> {
         let options =
-            PageOptions::default().best_play_only(best_play_only).with_opponents(self.opponents.clone());
+            PageOptions::default().with_best_play_only(best_play_only).with_opponents(self.opponents.clone());
         self.ask(py, move |game, limits| Ok(pursuit_view::page(game, &options, limits)?))
     }
 }

@@ -23,7 +23,7 @@ pub enum ViewError {
         /// The most that a picture holds.
         most: u64,
     },
-    /// The whole solution is too large for a page. [Best play alone](crate::PageOptions::best_play_only) fits.
+    /// The whole solution is too large for a page. [Best play alone](crate::PageOptions::with_best_play_only) fits.
     #[error("the game has {size}, and a page holds at most {most}")]
     #[non_exhaustive]
     PageTooLarge {

@@ -58,7 +58,7 @@ pub enum SolutionFormat {
     #[default]
     Json,
     /// PGSolver's `paritysol`: winners and their moves, without ranks. It is written, not read.
-    PgSolver,
+    ParitySol,
 }
 
 /// How to read a game file.

@@ -157,7 +157,7 @@ impl NamedGame {
         }
         match format {
             SolutionFormat::Json => json::write_solution(self, solution, &mut out),
-            SolutionFormat::PgSolver => pgsolver::write_solution(self, solution, &mut out),
+            SolutionFormat::ParitySol => pgsolver::write_solution(self, solution, &mut out),
         }
     }
 

@@ -29,7 +29,7 @@ pub struct Pairing {
     /// The mice's skill.
     pub mice: Skill,
     /// The probability that the cat wins, from each start. It is summed over all play, not sampled.
-    pub cat_wins: Vec<f64>,
+    pub by_start: Vec<f64>,
 }
 
 /// The earliest move that a player may make, against any best play, that gives away a win; or, if it
@@ -60,15 +60,15 @@ impl CatAndMice {
     /// let game = CatAndMice::new(4)?;
     /// let grades = game.grade(&game.openings(), &Default::default())?;
     /// let against_perfect_mice = grades.pairings.iter().filter(|pairing| pairing.mice == Skill::Perfect);
-    /// assert!(against_perfect_mice.map(|pairing| pairing.cat_wins[0]).all(|chance| chance == 0.0));
+    /// assert!(against_perfect_mice.map(|pairing| pairing.by_start[0]).all(|chance| chance == 0.0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn grade(&self, starts: &[Position], limits: &Limits) -> Result<Grades, LimitError> {
         let solution = self.solve_from(starts, limits)?;
         let mut grades = Grades { starts: starts.to_vec(), pairings: Vec::new(), mistakes: Vec::new() };
         for (&cat, &mice) in iproduct!(Skill::ALL, Skill::ALL) {
-            let cat_wins = chances::cat_wins(&solution, [cat, mice], starts, limits)?;
-            grades.pairings.push(Pairing { cat, mice, cat_wins });
+            let by_start = chances::cat_wins(&solution, [cat, mice], starts, limits)?;
+            grades.pairings.push(Pairing { cat, mice, by_start });
         }
         for (side, &skill) in iproduct!(Player::BOTH, Skill::ALL) {
             if skill != Skill::Perfect {
@@ -85,7 +85,7 @@ impl Grades {
     pub fn gain_of_hard(&self, side: Player) -> f64 {
         let cat_wins = |cat, mice| {
             let pairing = self.pairings.iter().find(|pairing| (pairing.cat, pairing.mice) == (cat, mice));
-            pairing.map_or(f64::NAN, Pairing::mean)
+            pairing.map_or(f64::NAN, Pairing::cat_wins)
         };
         match side {
             CAT => cat_wins(Skill::Hard, Skill::Normal) - cat_wins(Skill::Normal, Skill::Normal),
@@ -96,8 +96,8 @@ impl Grades {
 
 impl Pairing {
     /// The probability that the cat wins from a start picked at random; NaN if there are no starts.
-    pub fn mean(&self) -> f64 {
-        self.cat_wins.iter().sum::<f64>() / self.cat_wins.len() as f64
+    pub fn cat_wins(&self) -> f64 {
+        self.by_start.iter().sum::<f64>() / self.by_start.len() as f64
     }
 }
 

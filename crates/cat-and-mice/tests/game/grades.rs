@@ -24,7 +24,7 @@ fn chances_are_the_sum_over_all_games() {
     let (grades, solution) = (grades(4), solve_all(4));
     assert_eq!(grades.pairings.len(), 9);
     for pairing in &grades.pairings {
-        for (start, chance) in grades.starts.iter().zip(&pairing.cat_wins) {
+        for (start, chance) in grades.starts.iter().zip(&pairing.by_start) {
             assert!((chance - sum_over_games(&solution, [pairing.cat, pairing.mice], start)).abs() < 1e-12);
         }
     }
@@ -42,7 +42,7 @@ fn seeded_players_win_as_often_as_their_grade_says() {
             solution.rules().winner(&end) == Some(CAT)
         };
         let share = (0..GAMES).filter(|_| cat_wins()).count() as f64 / GAMES as f64;
-        assert!((share - pairing.cat_wins[1]).abs() < 0.04, "{pairing:?}: {share}");
+        assert!((share - pairing.by_start[1]).abs() < 0.04, "{pairing:?}: {share}");
     }
 }
 
@@ -50,7 +50,7 @@ fn seeded_players_win_as_often_as_their_grade_says() {
 fn hard_beats_normal_on_both_sides_and_perfect_mice_always_win() {
     let grades = grades(8);
     let cat_wins =
-        |cat, mice| grades.pairings.iter().find(|it| (it.cat, it.mice) == (cat, mice)).unwrap().mean();
+        |cat, mice| grades.pairings.iter().find(|it| (it.cat, it.mice) == (cat, mice)).unwrap().cat_wins();
     assert!(cat_wins(Skill::Hard, Skill::Normal) > cat_wins(Skill::Normal, Skill::Normal));
     assert!(cat_wins(Skill::Normal, Skill::Hard) < cat_wins(Skill::Normal, Skill::Normal));
     assert!(grades.gain_of_hard(CAT) > 0.0 && grades.gain_of_hard(MICE) > 0.0);

@@ -14,7 +14,7 @@ fn the_known_boards_have_their_results_and_position_counts() {
         let solution = game.solve(&Limits::default()).unwrap();
         assert_eq!(solution.outcome(&game.start()), Some(Outcome::Win(winner, Rank::new(plies))));
         assert_eq!(solution.move_graph().positions().len(), count);
-        assert!(count as u64 <= game.placements());
+        assert!(count as u64 <= game.placement_count());
         assert_eq!(solution.best_play(&game.start()).unwrap().positions.len() as u32, plies + 1);
     }
 }
@@ -46,7 +46,7 @@ fn no_step_wraps_round_the_widest_board() {
 fn any_position_can_be_solved_alone_or_with_all_others() {
     let game = CatAndMice::new(4).unwrap();
     let all = game.solve_all(&Limits::default()).unwrap();
-    assert_eq!(all.move_graph().positions().len() as u64, 2 * game.placements());
+    assert_eq!(all.move_graph().positions().len() as u64, 2 * game.placement_count());
     for start in all.move_graph().positions() {
         let alone = game.with_start(*start).unwrap().solve(&Limits::default()).unwrap();
         assert_eq!(alone.outcome(start), all.outcome(start));
@@ -58,7 +58,7 @@ fn any_position_can_be_solved_alone_or_with_all_others() {
 fn a_board_past_the_budget_is_refused_but_its_endgames_are_not() {
     let limits = Limits::default().with_memory(Bytes(10 << 20));
     let game = CatAndMice::new(10).unwrap();
-    assert_eq!(game.placements(), 95_344_200);
+    assert_eq!(game.placement_count(), 95_344_200);
     assert!(matches!(game.solve(&limits), Err(LimitError::Memory { needed, .. }) if needed > Bytes(1 << 32)));
 
     let late = position(&game, (9, 9), &[(7, 7), (0, 8), (2, 8), (4, 8), (6, 8)], MICE);

@@ -14,9 +14,9 @@ pub struct CopNumber {
     /// The fewest cops that win.
     pub cops: usize,
     /// Why fewer lose.
-    pub lower_bound: Reason,
+    pub lower_bound_by: Reason,
     /// Why so many win.
-    pub upper_bound: Reason,
+    pub upper_bound_by: Reason,
     /// The path on which play settled either, or `None` if theorems settled both.
     pub engine: Option<Engine>,
 }
@@ -77,14 +77,14 @@ impl Solver {
         }
         Some(match small::up_to_two_cops(graph.rows())? {
             Reason::Dismantling => self.settled(1, Reason::Trivial, Reason::Dismantling),
-            upper_bound => self.settled(2, Reason::Dismantling, upper_bound),
+            upper_bound_by => self.settled(2, Reason::Dismantling, upper_bound_by),
         })
     }
 
     #[inline]
-    fn settled(&self, cops: usize, lower_bound: Reason, upper_bound: Reason) -> CopNumber {
-        let played = lower_bound == Reason::Play || upper_bound == Reason::Play;
-        CopNumber { cops, lower_bound, upper_bound, engine: played.then_some(self.engine) }
+    fn settled(&self, cops: usize, lower_bound_by: Reason, upper_bound_by: Reason) -> CopNumber {
+        let played = lower_bound_by == Reason::Play || upper_bound_by == Reason::Play;
+        CopNumber { cops, lower_bound_by, upper_bound_by, engine: played.then_some(self.engine) }
     }
 
     fn search(&self, board: &Board) -> Result<CopNumber, Error> {
@@ -107,7 +107,7 @@ impl Solver {
                 error
             })?;
             let (lower, upper) =
-                (total.lower_bound.max(part.lower_bound), total.upper_bound.max(part.upper_bound));
+                (total.lower_bound_by.max(part.lower_bound_by), total.upper_bound_by.max(part.upper_bound_by));
             total = self.settled(total.cops + part.cops, lower, upper);
         }
         Ok(total)
@@ -118,9 +118,9 @@ impl Solver {
         let mut fewest = (1, Reason::Trivial);
         let mut core = None;
         let outcome = self.raise_until_won(board, &mut core, &mut fewest);
-        let (cops, lower_bound) = fewest;
+        let (cops, lower_bound_by) = fewest;
         match outcome {
-            Ok(upper_bound) => Ok(self.settled(cops, lower_bound, upper_bound)),
+            Ok(upper_bound_by) => Ok(self.settled(cops, lower_bound_by, upper_bound_by)),
             Err(Error::Limit(limit)) => {
                 let at_most = self.surely_enough(core.as_ref().unwrap_or(board));
                 Err(Error::Unfinished { limit, bounds: Bounds { at_least: cops, at_most } })

@@ -12,7 +12,7 @@ pub use capture::Capture;
 pub use cop_number::{CopNumber, Reason};
 pub use throttling::Throttling;
 
-use crate::{CopsAndRobbers, Error, SolvedGame, Variant};
+use crate::{CopsAndRobbers, Error, Solution, Variant};
 
 /// Answers questions about boards under one variant. The default plays the classic game.
 #[derive(Clone, Debug)]
@@ -66,8 +66,8 @@ impl Solver {
 
     /// Solves every position with so many cops. It keeps all ranks, so it takes several times the memory of
     /// [`capture`](Self::capture).
-    pub fn solve(&self, board: &Board, cops: usize) -> Result<SolvedGame, Error> {
-        SolvedGame::new(self.game(board)?.with_cops(cops)?, self.engine, &self.limits)
+    pub fn solve(&self, board: &Board, cops: usize) -> Result<Solution, Error> {
+        Solution::new(self.game(board)?.with_cops(cops)?, self.engine, &self.limits)
     }
 
     /// The game on `board`, with no cops yet.

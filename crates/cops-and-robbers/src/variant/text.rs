@@ -16,7 +16,7 @@ pub struct Rule {
     /// How it is written: `cop-speed=S`.
     pub usage: &'static str,
     /// What it changes, in a line.
-    pub summary: &'static str,
+    pub description: &'static str,
     effect: Effect,
 }
 
@@ -34,8 +34,8 @@ impl Rule {
         !matches!(self.effect, Effect::StandsAlone(_))
     }
 
-    const fn alone(name: &'static str, variant: Variant, summary: &'static str) -> Self {
-        Self { name, usage: name, summary, effect: Effect::StandsAlone(variant) }
+    const fn alone(name: &'static str, variant: Variant, description: &'static str) -> Self {
+        Self { name, usage: name, description, effect: Effect::StandsAlone(variant) }
     }
 
     fn named(name: &str) -> Result<&'static Self, ParseVariantError> {
@@ -80,13 +80,13 @@ impl Variant {
         Rule {
             name: "lazy",
             usage: "lazy",
-            summary: "only one cop may move in each turn",
+            description: "only one cop may move in each turn",
             effect: Effect::Switches(Movement::lazy),
         },
         Rule {
             name: "cop-speed",
             usage: "cop-speed=S",
-            summary: "a cop's move is up to S edges long",
+            description: "a cop's move is up to S edges long",
             effect: Effect::Sets("a whole number from 1", |movement, value| {
                 Some(movement.with_cop_speed(speed(value)?))
             }),
@@ -94,7 +94,7 @@ impl Variant {
         Rule {
             name: "robber-speed",
             usage: "robber-speed=S",
-            summary: "the robber's move is up to S edges long (or `inf`), and cops block his way",
+            description: "the robber's move is up to S edges long (or `inf`), and cops block his way",
             effect: Effect::Sets("a whole number from 1, or `inf`", |movement, value| {
                 let unbounded = value.eq_ignore_ascii_case("inf");
                 Some(movement.with_robber_speed(if unbounded {
@@ -107,7 +107,7 @@ impl Variant {
         Rule {
             name: "capture-distance",
             usage: "capture-distance=D",
-            summary: "a cop catches the robber from up to D edges away",
+            description: "a cop catches the robber from up to D edges away",
             effect: Effect::Sets("a whole number from 0", |movement, value| {
                 Some(movement.with_capture_distance(value.parse().ok()?))
             }),

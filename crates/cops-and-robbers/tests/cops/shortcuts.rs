@@ -54,7 +54,7 @@ fn the_guarding_bound_survives_vertices_of_low_degree() {
     let handle = [(0, 19), (19, 20), (20, 21), (21, 22), (22, 10)];
     let board = Board::from_edges(23, robertson.edges().chain(handle)).unwrap();
     let found = Solver::default().cop_number(&board).unwrap();
-    assert_eq!((found.cops, found.lower_bound), (4, Reason::Guarding));
+    assert_eq!((found.cops, found.lower_bound_by), (4, Reason::Guarding));
 }
 
 #[test]

@@ -2,14 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use cops_and_robbers::{COPS, Position, ROBBER, SolvedGame, Solver};
+use cops_and_robbers::{COPS, Position, ROBBER, Solution, Solver};
 use proptest::prelude::*;
 use reachability::{Player, Rules, Solved};
 
 use crate::random::{config, game};
 
 /// The positions after one ply in which `side` follows its strategy and the other does anything.
-fn next(solved: &SolvedGame, side: Player, position: &Position) -> Vec<Position> {
+fn next(solved: &Solution, side: Player, position: &Position) -> Vec<Position> {
     let mut moves = Vec::new();
     if solved.rules().winner(position).is_none() {
         solved.rules().moves(position, &mut moves);
@@ -23,7 +23,7 @@ fn next(solved: &SolvedGame, side: Player, position: &Position) -> Vec<Position>
 }
 
 fn longest_game_against_the_cops(
-    solved: &SolvedGame,
+    solved: &Solution,
     position: &Position,
     known: &mut HashMap<Position, u32>,
 ) -> u32 {
@@ -43,7 +43,7 @@ fn longest_game_against_the_cops(
     plies
 }
 
-fn soonest_capture_against_the_robber(solved: &SolvedGame, from: &Position) -> Option<u32> {
+fn soonest_capture_against_the_robber(solved: &Solution, from: &Position) -> Option<u32> {
     let (mut seen, mut level) = (HashSet::from([from.clone()]), vec![from.clone()]);
     let mut plies = 0;
     while !level.iter().any(|position| solved.rules().winner(position) == Some(COPS)) {

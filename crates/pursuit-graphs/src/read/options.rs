@@ -123,9 +123,9 @@ impl fmt::Display for Format {
 }
 
 impl FromStr for Format {
-    type Err = UnknownFormat;
+    type Err = ParseFormatError;
 
-    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
+    fn from_str(name: &str) -> Result<Self, ParseFormatError> {
         find_format(name, Self::ALL, Self::names)
     }
 }
@@ -133,7 +133,7 @@ impl FromStr for Format {
 /// A name that is not that of a format.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{name}` is not a format; choose from {choices}")]
-pub struct UnknownFormat {
+pub struct ParseFormatError {
     name: String,
     choices: String,
 }
@@ -143,8 +143,8 @@ pub(crate) fn find_format<F: Copy + fmt::Display>(
     name: &str,
     formats: &[F],
     names: fn(F) -> &'static [&'static str],
-) -> Result<F, UnknownFormat> {
+) -> Result<F, ParseFormatError> {
     let has_name = |&format: &F| names(format).iter().any(|known| known.eq_ignore_ascii_case(name));
-    let unknown = || UnknownFormat { name: name.into(), choices: formats.iter().join(", ") };
+    let unknown = || ParseFormatError { name: name.into(), choices: formats.iter().join(", ") };
     formats.iter().copied().find(has_name).ok_or_else(unknown)
 }

@@ -36,7 +36,7 @@ pub struct PageOptions {
 impl PageOptions {
     /// Holds just one line of best play to step through, which is small however large the game is.
     #[must_use]
-    pub fn best_play_only(mut self, only: bool) -> Self {
+    pub fn with_best_play_only(mut self, only: bool) -> Self {
         self.best_play_only = only;
         self
     }

@@ -56,7 +56,7 @@ impl Solved for Vast {
 #[test]
 fn a_game_too_large_is_refused_with_its_size_but_its_best_play_fits() {
     let game = AnyGame::new(Vast(Chase::new(0..8, 1)));
-    let page = |only| page(&game, &PageOptions::default().best_play_only(only), &Limits::default());
+    let page = |only| page(&game, &PageOptions::default().with_best_play_only(only), &Limits::default());
     assert!(page(false).unwrap_err().to_string().starts_with("the game has 1,234,567,890 positions"));
     assert!(page(true).unwrap().contains(r#""bestPlayOnly":true"#));
 }

@@ -51,7 +51,7 @@ fn what_is_written() {
     assert_eq!(written(&maze, GameFormat::PgSolver), MAZE_PG);
     assert_eq!(written_solution(&maze, SolutionFormat::Json), MAZE_SOLUTION);
     assert_eq!(
-        written_solution(&maze, SolutionFormat::PgSolver),
+        written_solution(&maze, SolutionFormat::ParitySol),
         "paritysol 5;\n0 0 1;\n1 0;\n2 1 2;\n3 0 4;\n4 0 4;\n"
     );
 }

@@ -73,7 +73,7 @@ struct PairingRow {
 impl From<&Pairing> for PairingRow {
     fn from(pairing: &Pairing) -> Self {
         let (cat, mice) = (pairing.cat.name(), pairing.mice.name());
-        Self { cat, mice, cat_wins: pairing.mean(), by_start: pairing.cat_wins.clone() }
+        Self { cat, mice, cat_wins: pairing.cat_wins(), by_start: pairing.by_start.clone() }
     }
 }
 

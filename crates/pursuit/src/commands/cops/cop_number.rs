@@ -56,8 +56,8 @@ impl From<cops_and_robbers::CopNumber> for Found {
         Self {
             cop_number: found.cops,
             engine: found.engine,
-            lower_bound_by: found.lower_bound.name(),
-            upper_bound_by: found.upper_bound.name(),
+            lower_bound_by: found.lower_bound_by.name(),
+            upper_bound_by: found.upper_bound_by.name(),
         }
     }
 }

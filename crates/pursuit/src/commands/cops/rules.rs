@@ -36,18 +36,18 @@ impl ListRules {
 struct Listed {
     name: &'static str,
     usage: &'static str,
-    summary: &'static str,
+    description: &'static str,
     combines: bool,
 }
 
 impl From<&Rule> for Listed {
     fn from(rule: &Rule) -> Self {
-        Self { name: rule.name, usage: rule.usage, summary: rule.summary, combines: rule.combines() }
+        Self { name: rule.name, usage: rule.usage, description: rule.description, combines: rule.combines() }
     }
 }
 
 impl fmt::Display for Listed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:<20}{}", self.usage, self.summary)
+        write!(f, "{:<20}{}", self.usage, self.description)
     }
 }

@@ -62,7 +62,7 @@ impl Solve {
         if let Some(path) = &self.solution {
             let format = match self.solution_format {
                 WrittenAs::Json => SolutionFormat::Json,
-                WrittenAs::Paritysol => SolutionFormat::PgSolver,
+                WrittenAs::Paritysol => SolutionFormat::ParitySol,
             };
             output::write_file(path, |file| Ok(named.write_solution(&solution, format, file)?))?;
             if path == Path::new("-") {

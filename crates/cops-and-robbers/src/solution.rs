@@ -5,27 +5,27 @@ use crate::{COPS, CopsAndRobbers, Error, Position, ROBBER};
 
 /// The game solved in every position, with both sides' optimal strategies. Ask it through [`Solved`].
 #[derive(Debug)]
-pub struct SolvedGame {
+pub struct Solution {
     game: CopsAndRobbers,
-    solution: Solution,
+    tables: Tables,
     /// The cops' best first move and its outcome, which would take a pass over all teams to find again.
     opening: Option<(Position, Outcome)>,
 }
 
 #[derive(Debug)]
-enum Solution {
+enum Tables {
     Kernel(Ranks),
     General(Box<SolvedRules<CopsAndRobbers>>),
 }
 
-impl SolvedGame {
+impl Solution {
     pub(crate) fn new(game: CopsAndRobbers, engine: Engine, limits: &Limits) -> Result<Self, Error> {
-        let solution = if engine == Engine::Kernel && game.cops() > 0 {
-            Solution::Kernel(game.chase()?.ranks(game.cops(), limits)?)
+        let tables = if engine == Engine::Kernel && game.cops() > 0 {
+            Tables::Kernel(game.chase()?.ranks(game.cops(), limits)?)
         } else {
-            Solution::General(Box::new(game.move_graph(limits)?.solve(limits)?))
+            Tables::General(Box::new(game.move_graph(limits)?.solve(limits)?))
         };
-        let mut solved = Self { game, solution, opening: None };
+        let mut solved = Self { game, tables, opening: None };
         for placement in solved.game.placements() {
             limits.check()?;
             let to_beat = solved.opening.as_ref().and_then(|(_, outcome)| outcome.rank());
@@ -39,9 +39,9 @@ impl SolvedGame {
 
     /// The path that solved it.
     pub fn engine(&self) -> Engine {
-        match self.solution {
-            Solution::Kernel(_) => Engine::Kernel,
-            Solution::General(_) => Engine::General,
+        match self.tables {
+            Tables::Kernel(_) => Engine::Kernel,
+            Tables::General(_) => Engine::General,
         }
     }
 
@@ -71,7 +71,7 @@ fn outcome_of(rank: Option<Rank>) -> Outcome {
     rank.map_or(Outcome::Hold, |rank| Outcome::Win(COPS, rank))
 }
 
-impl Solved for SolvedGame {
+impl Solved for Solution {
     type Rules = CopsAndRobbers;
 
     fn rules(&self) -> &CopsAndRobbers {
@@ -79,9 +79,9 @@ impl Solved for SolvedGame {
     }
 
     fn outcome(&self, position: &Position) -> Option<Outcome> {
-        let ranks = match &self.solution {
-            Solution::Kernel(ranks) => ranks,
-            Solution::General(solved) => return solved.outcome(position),
+        let ranks = match &self.tables {
+            Tables::Kernel(ranks) => ranks,
+            Tables::General(solved) => return solved.outcome(position),
         };
         if *position == self.game.start() {
             return self.opening.as_ref().map(|(_, outcome)| outcome.before_move());
@@ -102,11 +102,11 @@ impl Solved for SolvedGame {
     }
 
     fn position_count(&self) -> Option<u64> {
-        match &self.solution {
-            Solution::Kernel(_) => {
+        match &self.tables {
+            Tables::Kernel(_) => {
                 Some(1 + self.game.team_count() * (2 * self.game.board().order() as u64 + 1))
             }
-            Solution::General(solved) => solved.position_count(),
+            Tables::General(solved) => solved.position_count(),
         }
     }
 }
