@@ -27,6 +27,7 @@ use reachability::Player;
 pub use game::{CatAndMouse2, Jumps, Position};
 pub use grid::{Cell, Grid, GridError};
 pub use pursuit_kernel::Engine;
+pub use pursuit_text::TextError;
 pub use read::{Puzzle, read_puzzles};
 pub use solution::Solution;
 pub use verdict::Verdict;

@@ -25,6 +25,7 @@ use reachability::Player;
 
 pub use game::{CatAndMouse, SetupError, Vertices};
 pub use pursuit_kernel::Engine;
+pub use pursuit_text::TextError;
 pub use read::{is_puzzle_text, read_puzzles};
 pub use rules::Position;
 pub use solution::Solution;

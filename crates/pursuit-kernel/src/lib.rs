@@ -43,7 +43,7 @@ mod vertex_set;
 
 pub use chase::{Chase, Placement, Turn};
 pub use duel::Duel;
-pub use engine::{Engine, ParseEngineError};
+pub use engine::Engine;
 pub use error::ChaseError;
 pub use ranks::Ranks;
 pub use steps::Steps;

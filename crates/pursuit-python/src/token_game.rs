@@ -41,8 +41,8 @@ pub(crate) fn reachability_game(
     resources: &Resources,
 ) -> PyResult<Solution> {
     let dead_ends = DeadEnds::by_name(dead_ends).ok_or_else(|| {
-        let [one, other] = DeadEnds::BOTH.map(DeadEnds::name);
-        Error::invalid(format!("dead_ends must be '{one}' or '{other}', not '{dead_ends}'"))
+        let choices: Vec<_> = DeadEnds::ALL.iter().map(|rule| format!("'{}'", rule.name())).collect();
+        Error::invalid(format!("dead_ends must be {}, not '{dead_ends}'", choices.join(" or ")))
     })?;
     let (mut builder, mut labels) = (GameBuilder::default(), Vec::new());
     for (label, owner, target, successors) in nodes {

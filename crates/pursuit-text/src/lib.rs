@@ -12,20 +12,24 @@
 //! ```
 
 mod chunk;
-pub mod dot;
 mod encoding;
 mod error;
 mod literal;
 mod nesting;
-pub mod puzzle;
 mod reader;
 mod utf16;
 
-pub use chunk::{Chunk, Lines, line_at};
+pub use chunk::{Chunk, Lines};
 pub use error::TextError;
-pub use literal::strict_json;
-pub use nesting::check_nesting;
 pub use reader::TextReader;
+
+// Parsing that pursuit's own readers share. It is no part of the public interface, so they pin this crate's version.
+#[doc(hidden)]
+pub mod dot;
+#[doc(hidden)]
+pub mod puzzle;
+#[doc(hidden)]
+pub use {chunk::line_at, literal::strict_json, nesting::check_nesting};
 
 /// The longest line of a stream, in bytes.
 pub const MAX_LINE_BYTES: usize = 64 << 20;

@@ -62,7 +62,7 @@ pub enum SolutionFormat {
 }
 
 /// How to read a game file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
     /// The file's format; with `None` it is told from the content.

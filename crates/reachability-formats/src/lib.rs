@@ -9,7 +9,7 @@
 //!     "goal": {"player": 1, "target": true}
 //! }}"#;
 //! let limits = Limits::default();
-//! let named = NamedGame::read(TextReader::new(file.as_bytes()), ReadOptions::default(), &limits)?;
+//! let named = NamedGame::read(TextReader::new(file.as_bytes()), &ReadOptions::default(), &limits)?;
 //! let solution = named.game().solve(&limits)?;
 //! let home = named.node("home").unwrap();
 //! assert_eq!(solution.rank(home), Some(Rank::new(1)));

@@ -47,13 +47,13 @@ impl NamedGame {
     }
 
     /// Reads a file, gzipped or not. Unless `options` say otherwise, an extension that names a format is believed.
-    pub fn open(path: impl AsRef<Path>, options: ReadOptions, limits: &Limits) -> Result<Self, ReadError> {
+    pub fn open(path: impl AsRef<Path>, options: &ReadOptions, limits: &Limits) -> Result<Self, ReadError> {
         let format = options.format.or_else(|| GameFormat::of_path(path.as_ref()));
-        Self::read(TextReader::open(path)?, options.with_format(format), limits)
+        Self::read(TextReader::open(path)?, &options.clone().with_format(format), limits)
     }
 
     /// Reads a game. PGSolver is streamed, and parsed on rayon's threads; JSON and DOT are read whole.
-    pub fn read(mut text: TextReader<'_>, options: ReadOptions, limits: &Limits) -> Result<Self, ReadError> {
+    pub fn read(mut text: TextReader<'_>, options: &ReadOptions, limits: &Limits) -> Result<Self, ReadError> {
         let format = options.format.map_or_else(|| GameFormat::of_content(&mut text), Ok)?;
         match format {
             GameFormat::PgSolver => pgsolver::read_game(text, options.target_priority, limits),

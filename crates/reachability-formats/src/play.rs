@@ -77,7 +77,7 @@ impl Describe for NamedGame {
         match self.game().dead_ends() {
             _ if self.game().is_target(node) => format!("the token is on the target {name}"),
             DeadEnds::StuckPlayerLoses => format!("{} is stuck on {name}", self.turn(&node)),
-            DeadEnds::PlayerOneWins => format!("the token is stuck on {name}, which is no target"),
+            _ => format!("the token is stuck on {name}, which is no target"),
         }
     }
 

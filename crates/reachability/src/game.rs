@@ -11,6 +11,7 @@ use crate::{Adjacency, Bytes, LimitError, Limits, Node, Player, Rank, Reservatio
 
 /// Who wins at a node outside F that has no successor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum DeadEnds {
     /// Player 1, whoever owns the node: the token never enters F.
     #[default]
@@ -22,8 +23,8 @@ pub enum DeadEnds {
 }
 
 impl DeadEnds {
-    /// Both conventions, the default first.
-    pub const BOTH: [Self; 2] = [Self::PlayerOneWins, Self::StuckPlayerLoses];
+    /// Every convention, the default first.
+    pub const ALL: &[Self] = &[Self::PlayerOneWins, Self::StuckPlayerLoses];
 
     /// What files and the command line call it.
     pub const fn name(self) -> &'static str {
@@ -35,12 +36,13 @@ impl DeadEnds {
 
     /// The convention of this name.
     pub fn by_name(name: &str) -> Option<Self> {
-        Self::BOTH.into_iter().find(|dead_ends| dead_ends.name() == name)
+        Self::ALL.iter().copied().find(|dead_ends| dead_ends.name() == name)
     }
 }
 
 /// What a game says about one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct NodeData {
     /// Who moves the token from here.
     pub owner: Player,

@@ -5,7 +5,7 @@ use reachability::{Bytes, Cancel, Family, LimitError};
 use crate::*;
 
 fn read_within(source: impl Read + Send, limits: &Limits) -> Result<NamedGame, ReadError> {
-    NamedGame::read(TextReader::new(source), ReadOptions::default(), limits)
+    NamedGame::read(TextReader::new(source), &ReadOptions::default(), limits)
 }
 
 #[test]

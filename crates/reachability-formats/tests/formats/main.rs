@@ -27,7 +27,7 @@ fn ample() -> Limits {
 }
 
 fn read(text: impl AsRef<[u8]>) -> Result<NamedGame, ReadError> {
-    NamedGame::read(TextReader::new(text.as_ref()), ReadOptions::default(), &ample())
+    NamedGame::read(TextReader::new(text.as_ref()), &ReadOptions::default(), &ample())
 }
 
 fn read_solution(named: &NamedGame, text: impl AsRef<[u8]>) -> Result<Solution, ReadError> {

@@ -18,7 +18,7 @@ impl Read for Trickle<'_> {
 
 fn read_with_priority(text: TextReader<'_>, priority: u64) -> Result<NamedGame, ReadError> {
     let options = ReadOptions::default().with_format(GameFormat::PgSolver).with_target_priority(priority);
-    NamedGame::read(text, options, &ample())
+    NamedGame::read(text, &options, &ample())
 }
 
 #[derive(Clone, Debug)]

@@ -16,7 +16,11 @@ pub(crate) struct GameOptions {
     #[arg(long, value_name = "P")]
     target_priority: Option<u64>,
     /// Who wins at a dead end that is no target [default: as the file says, or player-1-wins]
-    #[arg(long, value_name = "RULE", value_parser = one_of(DeadEnds::BOTH.map(DeadEnds::name), DeadEnds::by_name))]
+    #[arg(
+        long,
+        value_name = "RULE",
+        value_parser = one_of(DeadEnds::ALL.iter().map(|rule| rule.name()), DeadEnds::by_name)
+    )]
     dead_ends: Option<DeadEnds>,
 }
 
@@ -30,7 +34,7 @@ impl GameOptions {
         let options = ReadOptions::default()
             .with_format(format.or_else(|| input.path().and_then(GameFormat::of_path)))
             .with_target_priority(self.target_priority);
-        let named = NamedGame::read(input.open()?, options, limits).map_err(|error| input.blame(error))?;
+        let named = NamedGame::read(input.open()?, &options, limits).map_err(|error| input.blame(error))?;
         Ok(self.dead_ends.into_iter().fold(named, NamedGame::with_dead_ends))
     }
 }
