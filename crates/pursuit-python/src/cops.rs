@@ -4,7 +4,7 @@ use cops_and_robbers::{COPS, CopsAndRobbers, Position, ROBBER, Solver, Variant};
 use pursuit_graphs::{Board, Vertex};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use reachability::{AnyGame, Describe, Rules, Solved};
+use reachability::{AnyGame, Solved};
 
 use crate::board::PyBoard;
 use crate::error::{Error, Result};
@@ -97,42 +97,19 @@ impl Codec for CopsAndRobbers {
     }
 
     fn decode(&self, code: &Bound<'_, PyAny>) -> PyResult<Position> {
-        let (cops, robber, turn, burnt): (Vec<Vertex>, Option<Vertex>, usize, Vec<usize>) = code.extract()?;
+        let (cops, robber, turn, burnt): (Vec<Vertex>, Option<Vertex>, usize, Vec<u32>) = code.extract()?;
         let position = match (robber, player(turn)) {
             (None, COPS) if cops.is_empty() => Ok(self.start()),
             (None, COPS) => {
                 return Err(Error::invalid("once the cops are placed, it is the robber's turn").into());
             }
             (None, ROBBER) => self.placement(&cops),
-            // The robber has removed some, which leaves a position of the game with fewer.
-            (Some(robber), turn) if self.variant() == Variant::Attacking && cops.len() < self.cops() => {
-                Self::new(self.board().clone(), cops.len(), self.variant())
-                    .and_then(|fewer| fewer.position(&cops, robber, turn))
-            }
             (Some(robber), turn) => self.position(&cops, robber, turn),
         };
         let position = position.map_err(Error::from)?;
         if burnt.is_empty() {
             return Ok(position);
         }
-        Ok(with_burnt_edges(self, &position, &burnt).ok_or_else(not_covered)?)
+        Ok(self.with_burnt_edges(&position, &burnt).map_err(Error::from)?)
     }
-}
-
-/// Only play burns edges, so this has the robber cross each of `burnt` while the cops stay, and puts him back.
-fn with_burnt_edges(game: &CopsAndRobbers, position: &Position, burnt: &[usize]) -> Option<Position> {
-    let step = |from: &Position, robber| {
-        let mut moves = Vec::new();
-        game.moves(from, &mut moves);
-        moves.into_iter().find(|to| to.cops() == from.cops() && to.robber() == Some(robber))
-    };
-    let robber = position.robber()?;
-    let mut played = game.position(position.cops(), robber, ROBBER).ok()?;
-    for &edge in burnt {
-        let (one, other) = game.board().edges().nth(edge)?;
-        played = step(&step(&game.with_evader_on(&played, one as usize)?, other)?, other)?;
-    }
-    let played =
-        game.with_evader_on(&played, robber as usize).filter(|to| to.burnt_edges().len() == burnt.len())?;
-    if position.turn() == ROBBER { Some(played) } else { step(&played, robber) }
 }
