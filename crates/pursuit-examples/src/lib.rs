@@ -4,6 +4,8 @@
 mod manual {
     #[doc = include_str!("../../../README.md")]
     mod readme {}
+    #[doc = include_str!("../../../docs/algorithms.md")]
+    mod algorithms {}
     #[doc = include_str!("../../../docs/cops-and-robbers.md")]
     mod cops_and_robbers {}
     #[doc = include_str!("../../../docs/modelling.md")]
