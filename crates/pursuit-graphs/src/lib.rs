@@ -22,6 +22,6 @@ mod write;
 
 pub use board::{Board, BoardError, Vertex};
 pub use named::{Family, NameError, families, named};
-pub use read::{Batch, Format, GraphReader, Numbering, ReadError, ReadOptions, Record, ParseFormatError};
+pub use read::{Batch, Format, GraphReader, Numbering, ParseFormatError, ReadError, ReadOptions, Record};
 pub use small::SmallGraph;
 pub use write::{OutputFormat, WriteError};

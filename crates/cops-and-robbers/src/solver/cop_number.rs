@@ -106,8 +106,10 @@ impl Solver {
                 }
                 error
             })?;
-            let (lower, upper) =
-                (total.lower_bound_by.max(part.lower_bound_by), total.upper_bound_by.max(part.upper_bound_by));
+            let (lower, upper) = (
+                total.lower_bound_by.max(part.lower_bound_by),
+                total.upper_bound_by.max(part.upper_bound_by),
+            );
             total = self.settled(total.cops + part.cops, lower, upper);
         }
         Ok(total)

@@ -59,7 +59,11 @@ fn the_answer_says_what_settled_it() {
         ("empty:300", (300, Trivial, Dismantling, None)),
     ] {
         let found = Solver::default().cop_number(&named(name).unwrap()).unwrap();
-        assert_eq!((found.cops, found.lower_bound_by, found.upper_bound_by, found.engine), expected, "{name}");
+        assert_eq!(
+            (found.cops, found.lower_bound_by, found.upper_bound_by, found.engine),
+            expected,
+            "{name}"
+        );
     }
     let played = Solver::default().with_shortcuts(false).cop_number(&named("petersen").unwrap()).unwrap();
     assert_eq!((played.cops, played.lower_bound_by, played.upper_bound_by), (3, Play, Play));

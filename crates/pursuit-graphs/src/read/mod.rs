@@ -15,7 +15,7 @@ use batch::{Content, Origin};
 pub use error::ReadError;
 use itertools::Itertools;
 pub(crate) use options::find_format;
-pub use options::{Format, Numbering, ReadOptions, ParseFormatError};
+pub use options::{Format, Numbering, ParseFormatError, ReadOptions};
 use pursuit_text::TextReader;
 
 use crate::{Board, formats};

@@ -80,7 +80,8 @@ fn square(text: &str) -> Result<Square, &'static str> {
 
 /// Adds the size of the game to a refusal.
 pub(super) fn refusal(game: &CatAndMice, limit: LimitError) -> Error {
-    let cause = format!("the {0}×{0} board has up to {1} positions: {limit}", game.size(), game.placement_count());
+    let cause =
+        format!("the {0}×{0} board has up to {1} positions: {limit}", game.size(), game.placement_count());
     Error::from(limit).with_cause(cause)
 }
 

@@ -32,7 +32,8 @@ impl View {
         let is_page = self.is_page()?;
         let (game, opponents) = self.choice.load(context)?.solve(&context.limits)?;
         let content = if is_page {
-            let options = PageOptions::default().with_best_play_only(self.best_play).with_opponents(opponents);
+            let options =
+                PageOptions::default().with_best_play_only(self.best_play).with_opponents(opponents);
             pursuit_view::page(&game, &options, &context.limits)?
         } else {
             pursuit_view::figure(&game, if self.best_play { Figure::BestPlay } else { Figure::Placement })?
