@@ -8,9 +8,11 @@ use crate::{Board, ReadError, ReadOptions};
 
 /// Also true of DOT with a damaged opening, which must not pass for an edge list.
 pub(super) fn recognises(text: &str) -> bool {
-    let first_word = significant_lines(text).next().and_then(|line| line.split_whitespace().next());
-    let has_keyword = matches!(first_word, Some("graph" | "digraph" | "strict"));
-    dot::is_dot(text) || (has_keyword && text.trim_end().ends_with('}'))
+    let mut words = significant_lines(text).next().unwrap_or_default().split_whitespace();
+    let has_keyword = matches!(words.next(), Some("graph" | "digraph" | "strict"));
+    // Python's `graph = {`.
+    let is_assignment = words.next().is_some_and(|word| word.starts_with('='));
+    dot::is_dot(text) || (has_keyword && !is_assignment && text.trim_end().ends_with('}'))
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ReadError> {

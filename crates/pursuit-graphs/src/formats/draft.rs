@@ -78,6 +78,7 @@ impl<'a> Draft<'a> {
             }
             (Vertices::Presumed, None) => {
                 self.check_names()?;
+                self.check_remarks()?;
                 self.by_name(directed)
             }
             (Vertices::Mentioned, _) => self.by_name(directed),
@@ -143,6 +144,8 @@ impl<'a> Draft<'a> {
                 let number = name.parse().map(|number: u64| number.to_string());
                 let is_padded_twin = number.is_ok_and(|plain| plain != name && self.knows(&plain));
                 is_padded_twin.then_some("also occurs without its leading zeros")
+            } else if let Some(doubt) = self.other_meaning(name) {
+                Some(doubt)
             } else if self.is_several(name) {
                 Some("looks like several vertices, with another separator than on other lines")
             } else {
@@ -157,8 +160,46 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
+    /// Among names, a row such as `Total,15` would become a component of its own.
+    fn check_remarks(&self) -> Result<(), ReadError> {
+        let is_number = |name: &str| whole_number(name).is_some();
+        if 4 * self.names.keys().filter(|name| is_number(name)).count() > self.names.len() {
+            return Ok(());
+        }
+        let lone = |vertex: Vertex| {
+            self.names.get_index(vertex as usize).filter(|(_, mentions)| mentions.count == 1)
+        };
+        let mut lone_edges = self.pairs.iter().filter_map(|&(tail, head)| lone(tail).zip(lone(head)));
+        match lone_edges.find(|((word, _), (number, _))| !is_number(word) && is_number(number)) {
+            Some(((word, mentions), _)) => {
+                let cause = format!(
+                    "{} and its number look like a remark; if they are an edge, use --numbering names",
+                    shown(word)
+                );
+                Err(ReadError::invalid(mentions.first_line, cause))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// What `name` more likely is than a vertex.
+    fn other_meaning(&self, name: &str) -> Option<&'static str> {
+        let is_weighted = name
+            .strip_suffix(')')
+            .and_then(|rest| rest.split_once('('))
+            .is_some_and(|(vertex, weight)| self.knows(vertex.trim_end()) && weight.parse::<f64>().is_ok());
+        match name {
+            "NA" | "N/A" | "NaN" | "nan" | "None" | "null" | "NULL" => Some("looks like a missing value"),
+            "Graph" | "Edges" | "Edges:" => Some("looks like a heading"),
+            _ if name.bytes().all(|byte| byte.is_ascii_punctuation()) => Some("looks like a separator"),
+            _ if name.contains("->") => Some("looks like an arc"),
+            _ => is_weighted.then_some("looks like a vertex and a weight"),
+        }
+    }
+
     fn is_several(&self, name: &str) -> bool {
-        let parts = name.split([' ', '\t', ',', ';', '|']).filter(|part| !part.is_empty());
+        let list = name.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(name);
+        let parts = list.split([' ', '\t', ',', ';', '|']).filter(|part| !part.is_empty());
         parts.clone().any(|part| part != name && self.knows(part))
             && parts.clone().all(|part| self.knows(part) || part.parse::<f64>().is_ok())
     }

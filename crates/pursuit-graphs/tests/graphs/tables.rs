@@ -91,6 +91,8 @@ fn counts_on_the_first_line() {
     check(&[
         ("3\n0 1\n1 2", "", PATH),
         ("3 2\n1 2\n2 3", "", "1-2 2-3"),
+        ("3 3\n0 1\n1 2\n2 0", "", TRIANGLE),
+        ("4 4\n2 4\n1 3\n2 4\n1 3", "", "!--header-rows"),
         ("6 3\n1 2\n2 3\n1 3", "", "1-2 1-3 2-3 4 5 6"),
         ("3 2\n1 2\n1 3", "", "!order or size or an edge"),
         ("3 2\n1 2\n1 3", "--header-rows 1", "1-2 1-3"),
@@ -208,5 +210,75 @@ fn what_spreadsheets_and_pasting_leave_behind() {
         ("from to\nLima Oslo\nOslo New York", "", "!--format"),
         ("from,to,length\n-,-,km\n0,1,5\n1,2,5", "", "!line 2"),
         ("a,b\n0,0\n0,0", "", "a b"),
+    ]);
+}
+
+#[test]
+fn no_row_is_lost_as_a_title() {
+    check(&[
+        ("from,to\na,\nb,\nc,\nd,\nd,", "", "a b c d"),
+        ("from,to,km\na,,\nb,,\nc,,\nd,,", "", "a b c d"),
+        ("from,to,km,note\na,,,\nb,,,\nc,,,\nd,,,", "", "a b c d"),
+        ("a,b\nb,c\nc,d\nd,0", "", "a-b b-c c-d d-0"),
+        ("a b\nb c\nc d\nd 1\n1 2", "", "a-b b-c c-d d-1 1-2"),
+        ("x a\na 1", "", "x-a a-1"),
+        ("a b\nb c\n0", "", "a-b b-c 0"),
+        ("a b\nc d\n0 1\n1 0", "", "!line 1: `a b` could be a heading or an edge"),
+        ("a x\nb y\n1 2\n2 3", "--header-rows 0 --numbering names", "a-x b-y 1-2 2-3"),
+        ("Two roads\nu v\n0 1\n1 2", "", PATH),
+        ("One road\n0 1\n1 0", "", "0-1"),
+        ("2\n0 1\n1 0", "", "0-1"),
+        (",a\na,0", "--format matrix", "a"),
+    ]);
+}
+
+#[test]
+fn a_header_is_not_part_of_the_graph() {
+    check(&[
+        ("Room,Next\nHall,Attic\nAttic,Loft\nShed,Barn", "", "!--header-rows 1"),
+        ("From room,To room\nHall,Attic\nAttic,Loft", "", "Hall-Attic Attic-Loft"),
+        ("source_a,target_a\nsource_b,target_b", "", "!--header-rows 0"),
+        ("Line,Source stop,Target stop\nred,a,b\nred,b,c", "", NAMED),
+        ("year,person1,person2\n2001,a,b\n2002,b,c", "--header-rows 1", NAMED),
+        ("p,q,time1,time2\n0,1,5,6\n1,2,7,8", "", PATH),
+        ("weight,p,q\n5,0,1\n7,1,2", "", PATH),
+        ("vertex,n1,n2\n0,1,2\n1,0,2\n2,0,1", "", TRIANGLE),
+        ("vertex,n1,n2,n3\n0,1,2,3\n1,0,2,3\n2,0,1,3\n3,0,1,", "", "!--format adjacency-list"),
+        ("Vertex Neighbours\n0 1 2\n1 0 2\n2 0 1", "", TRIANGLE),
+        ("3\n0 1 2\n1 0 2\n2 0 1", "", "!--header-rows 1"),
+        ("3\n0 1 2\n1 0 2\n2 0 1", "--header-rows 1", TRIANGLE),
+        ("Endpoint 1,Endpoint 2\na,b\nb,c", "", NAMED),
+        ("#,from,to\n1,a,b\n2,b,c", "", NAMED),
+        ("Nr,A,B\n1,0,1\n2,1,2", "", PATH),
+        ("0,0,1\n1,0,2\n2,0,3\n3,1,2\n4,2,3", "", "!the first column could be row numbers"),
+        ("0 1 2\n1 2 2\n2 3 1\n3 4 2", "", "0-1 1-2 2-3 3-4"),
+        ("from,to\na,b\nb,c\n,\nTotal,2", "", "!line 5: `Total` and its number look like a remark"),
+        ("n=4\n0 1\n1 2", "", "0-1 1-2 3"),
+        ("n = 4\n0,1\n1,2", "", "0-1 1-2 3"),
+    ]);
+}
+
+#[test]
+fn notation_is_not_a_vertex() {
+    check(&[
+        ("a-b\nb-c", "", NAMED),
+        ("0-1, 1-2, 2-0", "", TRIANGLE),
+        ("0-0 0-1 1-0\n0-1 0-0\n1-0 0-0", "", "0-0-0-1 0-0-1-0"),
+        ("a --- b\nb --- c", "", NAMED),
+        ("a <--> b\nb <--> c", "", NAMED),
+        ("a --> b\nb --> c", "", "a>b b>c"),
+        ("a => b\nc => d", "", "!`=>`"),
+        ("a knows b\nb knows c", "", "!`knows` is on every row"),
+        ("edge 1 2\nedge 2 3", "", "!`edge` is on every row"),
+        ("hub a 1\nhub b 1", "", "hub-a hub-b"),
+        ("0 -> 1 : 5\n1 -> 2 : 6", "", "!`0 -> 1` looks like an arc"),
+        ("0 & 1 & 0 \\\\\n1 & 0 & 1 \\\\\n0 & 1 & 0", "", "!`&`"),
+        ("0 1 inf\n1 0 1\ninf 1 0", "", "!the matrix entry `inf`"),
+        ("from,to\na,b\nc,NA", "", "!line 3: `NA` looks like a missing value"),
+        ("from,to\nEU,NA", "--numbering names", "EU-NA"),
+        ("Graph 1\n0 1\n1 2\nGraph 2\n0 1\n0 2", "", "!`Graph` looks like a heading"),
+        ("Vertices: a b c\nEdges: a-b b-c", "", "!line 2: `Edges` looks like a heading"),
+        ("a: b(3) c(4)\nb: a(3)\nc: a(4)", "", "!`b(3)` looks like a vertex and a weight"),
+        ("from,to\n0,\"[1, 2]\"\n1,[0]\n2,[0]", "", "!line 2: `[1, 2]` looks like several"),
     ]);
 }

@@ -1,5 +1,7 @@
 //! An edge a row.
 
+use itertools::Itertools;
+
 use super::{Row, counts_up, header};
 use crate::formats::draft::{Draft, Vertices};
 use crate::formats::{shown, whole_number};
@@ -89,6 +91,24 @@ fn check_row_numbers(header: &Row<'_>, body: &[Row<'_>]) -> Result<(), ReadError
         let cause = "the header is one name short, so the first column could be row numbers or \
                      vertices; give every column a name";
         return Err(header.error(cause));
+    }
+    Ok(())
+}
+
+/// Rows of `NUMBER TAIL HEAD` would pass for weighted edges, though with loops or vertices to spare.
+pub(super) fn check_edge_numbers(body: &[Row<'_>]) -> Result<(), ReadError> {
+    if body.len() < 4 || !counts_up(body) {
+        return Ok(());
+    }
+    let edge = |row: &Row<'_>| Some([whole_number(row.cell(1))?, whole_number(row.cell(2))?]);
+    let Some(edges) = body.iter().map(edge).collect::<Option<Vec<_>>>() else { return Ok(()) };
+    let is_simple = edges.iter().all_unique() && edges.iter().all(|[tail, head]| tail != head);
+    let outruns_ends = edges.iter().flatten().all(|&end| end < body.len() as u64 - 1);
+    if is_simple && (outruns_ends || body.iter().any(|row| row.cell(0) == row.cell(1))) {
+        return Err(body[0].error(
+            "the first column could be row numbers; head the ends `source` and `target`, or use \
+             --format edge-list if they are the first two columns",
+        ));
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::lists::Lists;
 use super::{Row, quantity};
 use crate::ReadError;
 use crate::formats::{shown, whole_number};
@@ -26,8 +27,17 @@ const COLUMN_NAMES: [[&str; 2]; 10] = [
 ];
 
 /// Names that do for columns and for vertices. `1` is what remains of `node1`.
-const SHORT_NAMES: [[&str; 2]; 6] =
-    [["u", "v"], ["i", "j"], ["x", "y"], ["v1", "v2"], ["1", "2"], ["a", "b"]];
+const SHORT_NAMES: [[&str; 2]; 9] = [
+    ["u", "v"],
+    ["i", "j"],
+    ["x", "y"],
+    ["v1", "v2"],
+    ["1", "2"],
+    ["a", "b"],
+    ["end1", "end2"],
+    ["endpoint1", "endpoint2"],
+    ["first", "second"],
+];
 
 /// Which of these column names are those of an edge's tail and head.
 pub(in crate::formats) fn end_columns(names: &[&str]) -> Option<[usize; 2]> {
@@ -37,14 +47,33 @@ pub(in crate::formats) fn end_columns(names: &[&str]) -> Option<[usize; 2]> {
 /// Like [`end_columns`], for a row that is already known to be a header.
 pub(super) fn end_columns_of_header(header: &Row<'_>) -> [usize; 2] {
     let has_index = header.width() > 2
-        && ["", "#", "id", "index", "no", "edge"].contains(&header.cell(0).to_lowercase().as_str());
+        && ["", "#", "id", "index", "no", "nr", "edge", "weight"]
+            .contains(&header.cell(0).to_lowercase().as_str());
     let named = end_columns(header.cells).or_else(|| short_columns(header));
-    named.unwrap_or(if has_index { [1, 2] } else { [0, 1] })
+    // The twins are the ends in `year,person1,person2`, but not in `p,q,time1,time2`.
+    let twins = || twin_columns(header, &[["1", "2"]]).filter(|&[tail, _]| tail == 1);
+    named.or_else(twins).unwrap_or(if has_index { [1, 2] } else { [0, 1] })
+}
+
+/// Whether a header says which of its columns are the two ends.
+pub(super) fn names_ends(header: &Row<'_>) -> bool {
+    end_columns(header.cells).or_else(|| short_columns(header)).is_some()
 }
 
 fn short_columns(row: &Row<'_>) -> Option<[usize; 2]> {
     let is_bare = |column: usize| matches!(row.cell(column), "1" | "a" | "A");
-    find_pair(row.cells, &SHORT_NAMES).filter(|&[tail, _]| !is_bare(tail))
+    let short = find_pair(row.cells, &SHORT_NAMES).filter(|&[tail, _]| !is_bare(tail));
+    short.or_else(|| twin_columns(row, &COLUMN_NAMES[..2]))
+}
+
+/// Two columns whose names differ only by one of `marks`, as `From room` and `To room` do.
+fn twin_columns(row: &Row<'_>, marks: &[[&str; 2]]) -> Option<[usize; 2]> {
+    let names: Vec<_> = row.cells.iter().map(|name| name.to_lowercase()).collect();
+    marks.iter().find_map(|[tail, head]| {
+        let (at, name) = names.iter().find_position(|name| name.contains(tail) && name != tail)?;
+        let twin = name.replacen(tail, head, 1);
+        Some([at, names.iter().position(|name| *name == twin)?])
+    })
 }
 
 fn find_pair(names: &[&str], pairs: &[[&str; 2]]) -> Option<[usize; 2]> {
@@ -74,7 +103,7 @@ pub(super) fn count(rows: &[Row<'_>], directed: bool) -> Result<usize, ReadError
     Err(unclear(rows, 0))
 }
 
-fn unclear(rows: &[Row<'_>], at: usize) -> ReadError {
+pub(super) fn unclear(rows: &[Row<'_>], at: usize) -> ReadError {
     let row = &rows[at];
     let heading = if row.has_numbered_ends() { "the graph's order or size" } else { "a heading" };
     let data = if row.width() == 1 { "a vertex" } else { "an edge" };
@@ -86,9 +115,12 @@ fn unclear(rows: &[Row<'_>], at: usize) -> ReadError {
     ))
 }
 
-/// The order, if `row` is `ORDER` or `ORDER SIZE` and fits `body`.
+/// The order, if `row` is `ORDER`, `ORDER SIZE` or `n = ORDER`, and fits `body`.
 pub(super) fn stated_order(row: &Row<'_>, body: &[Row<'_>]) -> Option<u64> {
-    let numbers: Vec<_> = row.cells.iter().map(|cell| whole_number(cell)).collect::<Option<_>>()?;
+    let numbers: Vec<_> = match row.cells.concat().replace(' ', "").strip_prefix("n=") {
+        Some(order) => vec![whole_number(order)?],
+        None => row.cells.iter().map(|cell| whole_number(cell)).collect::<Option<_>>()?,
+    };
     let order = match numbers[..] {
         [order] => order,
         [order, size] if [size, size.saturating_mul(2)].contains(&(body.len() as u64)) => order,
@@ -168,27 +200,34 @@ impl<'a> Survey<'a> {
             {
                 Role::Unclear
             }
+            // One row of words over numbers is a header, but two alike may be edges.
+            Some(first) if at + 1 < first && is_run(row, &body[0], &self.rows[first]) => Role::Unclear,
             Some(_) => Role::Title,
             None if body[0].after_gap && row.width() != edge.width() => Role::Title,
-            None => self.role_among_names(row, edge, body),
+            None => role_among_names(row, edge),
         }
     }
+}
 
-    /// For a row whose names occur nowhere else: a heading, or a component of its own.
-    fn role_among_names(&self, row: &Row<'_>, edge: &Row<'_>, body: &[Row<'_>]) -> Role {
-        let looks_alike = row.ends().iter().chain(edge.ends()).map(|end| stem(end)).all_equal();
-        let names_columns = short_columns(row).is_some();
-        let has_weight = |row: &Row<'_>| quantity(row.cell(2)).is_some() || row.cell(2).starts_with('{');
-        let has_peers = || body.iter().any(|other| other.width() == row.width() && !self.recurs(other));
-        if row.width() > 2 && row.width() == edge.width() && has_weight(edge) {
-            if has_weight(row) { Role::Data } else { Role::Header }
-        } else if names_columns {
-            if looks_alike { Role::Unclear } else { Role::Header }
-        } else if looks_alike || (row.width() == 2 && body.len() > 2 && has_peers()) {
-            Role::Data
-        } else {
-            Role::Unclear
-        }
+/// Whether `row` and `next` are both shaped like `edge`, and `next` does not name its columns.
+fn is_run(row: &Row<'_>, next: &Row<'_>, edge: &Row<'_>) -> bool {
+    row.width() > 1
+        && [row, next, edge].map(Row::width).iter().all_equal()
+        && !next.after_gap
+        && !names_ends(next)
+}
+
+/// For a row whose names occur nowhere else: a heading, or a component of its own.
+fn role_among_names(row: &Row<'_>, edge: &Row<'_>) -> Role {
+    let looks_alike = row.ends().iter().chain(edge.ends()).map(|end| stem(end)).all_equal();
+    let has_weight = |row: &Row<'_>| quantity(row.cell(2)).is_some() || row.cell(2).starts_with('{');
+    if row.width() > 2 && row.width() == edge.width() && has_weight(edge) {
+        return if has_weight(row) { Role::Data } else { Role::Header };
+    }
+    match (short_columns(row).is_some(), looks_alike) {
+        (true, false) if short_columns(edge).is_none() => Role::Header,
+        (false, true) => Role::Data,
+        _ => Role::Unclear,
     }
 }
 
@@ -212,7 +251,10 @@ fn counts_role(row: &Row<'_>, body: &[Row<'_>], directed: bool) -> Role {
     let repeats_edge = body
         .iter()
         .any(|edge| edge.ends() == row.ends() || (!directed && edge.ends().iter().rev().eq(row.ends())));
-    if (is_exact && repeats_edge) || (leaves_gaps && order <= 2 * vertices.len() as u64) {
+    let is_loop = |row: &Row<'_>| row.cell(0) == row.cell(1);
+    // METIS puts the same counts over each vertex's neighbours.
+    let is_only_loop = is_loop(row) && !body.iter().any(is_loop) && !Lists::headless(body).is_symmetric();
+    if (is_exact && (repeats_edge || is_only_loop)) || (leaves_gaps && order <= 2 * vertices.len() as u64) {
         Role::Header
     } else {
         Role::Unclear

@@ -41,7 +41,9 @@ impl<'a> Lines<'a> {
                 after_gap = true;
             } else if is_nauty_heading(plain) {
                 (after_gap, lines.has_nauty_headings) = (true, true);
-            } else if let Some(comment) = COMMENT_MARKS.iter().find_map(|m| plain.strip_prefix(m)) {
+            } else if let Some(comment) = COMMENT_MARKS.iter().find_map(|m| plain.strip_prefix(m))
+                && !(lines.content.is_empty() && heads_row_numbers(plain))
+            {
                 let comment = comment.trim().to_lowercase();
                 lines.says_directed |= comment == "directed" || comment.starts_with("directed graph");
                 lines.comments.push(Line { text: plain, ..line });
@@ -82,6 +84,11 @@ impl<'a> Lines<'a> {
 fn is_empty_row(line: &str) -> bool {
     let is_rule = line.contains("---") && line.chars().all(|c| "-|:+ \t".contains(c));
     is_rule || line.split([',', ';', '|', '\t']).all(|cell| matches!(cell.trim(), "" | "\"\""))
+}
+
+/// `#,from,to` is a header, not a comment.
+fn heads_row_numbers(line: &str) -> bool {
+    (line.starts_with("#,") || line.starts_with("#;")) && line.contains(char::is_alphabetic)
 }
 
 fn is_nauty_heading(line: &str) -> bool {

@@ -17,6 +17,8 @@ pub(super) struct Matrix<'a> {
     rows: &'a [Row<'a>],
     column_labels: Option<&'a [&'a str]>,
     has_row_labels: bool,
+    /// Rows of words were passed over to reach it.
+    has_titles: bool,
 }
 
 impl<'a> Matrix<'a> {
@@ -28,12 +30,21 @@ impl<'a> Matrix<'a> {
             cells => cells.iter().filter(|cell| quantity(cell).is_none()).count() * 2 >= cells.len(),
         };
         let titles = rows.iter().take(MOST_TITLES).take_while(|row| is_title(row)).count();
-        (0..=titles).flat_map(|skipped| Self::layouts(&rows[skipped..])).find(Self::is_sound)
+        let under = |skipped: usize| {
+            let has_titles = !rows[..skipped].iter().all(Row::has_numbered_ends);
+            Self::layouts(&rows[skipped..]).map(move |matrix| Self { has_titles, ..matrix })
+        };
+        (0..=titles).flat_map(under).find(Self::is_sound)
     }
 
     /// The ways in which `rows` could be labelled.
     fn layouts(rows: &'a [Row<'a>]) -> impl Iterator<Item = Self> {
-        let layout = |rows, column_labels, has_row_labels| Self { rows, column_labels, has_row_labels };
+        let layout = |rows, column_labels, has_row_labels| Self {
+            rows,
+            column_labels,
+            has_row_labels,
+            has_titles: false,
+        };
         rows.split_first().into_iter().flat_map(move |(header, body)| {
             let past_corner = header.cells.get(1..).unwrap_or_default();
             let framed = layout(body, Some(past_corner), true);
@@ -91,11 +102,14 @@ impl<'a> Matrix<'a> {
         let is_symmetric = self.places().all(|(u, v)| self.entry(u, v) == self.entry(v, u));
         let is_hollow = (0..self.order()).all(|v| self.entry(v, v) == Some(0.0));
         let is_labelled = self.has_row_labels || self.column_labels.is_some();
+        let is_blank = self.rows.iter().all(|row| row.width() <= usize::from(self.has_row_labels));
         match self.order() {
+            // The last rows of any list could pass for a tiny or a blank matrix under many titles.
+            1 => Some(is_hollow && !is_labelled && !self.has_titles),
+            order if self.has_titles && (order == 2 || is_blank) && !self.labels_agree() => Some(false),
             // pandas heads two edges with `,0,1` and numbers them 0 and 1.
             2 if self.labels_agree() => Some(self.is_binary() || is_hollow),
             _ if self.labels_agree() => Some(true),
-            1 => Some(is_hollow && !is_labelled),
             2 if is_labelled && self.places().all(|(u, v)| self.entry(u, v) == Some(0.0)) => Some(true),
             2 if is_labelled || !self.is_binary() => Some(false),
             // `0 1`, `1 0` is the same graph either way.
@@ -166,7 +180,11 @@ pub(super) fn is_damaged(rows: &[Row<'_>]) -> bool {
         (is_binary && most(&|row| has_bits_in(row, 0, 2))) || titles.last().is_some_and(is_framed)
     };
     let is_large_one = || most(&|row| has_bits_in(row, 1, 4)) || is_hollow();
-    (rows.len() >= 2 && width >= 3 && is_small_one()) || (rows.len() >= 4 && width >= 5 && is_large_one())
+    let is_infinite = |cell: &&str| cell.parse().is_ok_and(f64::is_infinite);
+    let has_distances = || is_hollow() && rows.iter().flat_map(|row| row.cells).any(is_infinite);
+    (rows.len() >= 2 && width >= 3 && is_small_one())
+        || (rows.len() >= 4 && width >= 5 && is_large_one())
+        || (rows.len() == width && width >= 3 && has_distances())
 }
 
 fn has_entries(row: &Row<'_>) -> bool {

@@ -15,12 +15,17 @@ use pursuit_text::TextError;
 pub(super) use shape::read_nested;
 
 use super::{Graphs, whole_number};
-use crate::{ReadError, ReadOptions};
+use crate::{Format, ReadError, ReadOptions};
 
 const MAX_CELLS: usize = 50_000_000;
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Graphs, ReadError> {
-    let lines = lines::Lines::scan(text)?;
+    let mut lines = lines::Lines::scan(text)?;
+    if options.format != Some(Format::AdjacencyList)
+        && let Some(edges) = separator::spread_edges(&lines.content)
+    {
+        lines.content = edges;
+    }
     let separator = separator::choose(&lines.content);
     let table = split::split(&lines.content, separator)?;
     let mut options = options.clone();

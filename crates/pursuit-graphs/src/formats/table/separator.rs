@@ -1,5 +1,7 @@
 //! Finds what separates the cells of a table.
 
+use itertools::Itertools;
+
 use super::lines::{Line, mask};
 use super::quantity;
 use crate::formats::whole_number;
@@ -24,7 +26,7 @@ pub(super) enum Separator {
 
 impl Separator {
     pub(super) fn is_arrow(self) -> bool {
-        matches!(self, Self::Link("->" | "→"))
+        matches!(self, Self::Link("-->" | "->" | "→"))
     }
 }
 
@@ -54,16 +56,34 @@ pub(super) fn choose(lines: &[Line<'_>]) -> Separator {
             && count(&|line| joins_numbers(line, delimiter)) <= tolerated
     });
     let is_dashed = |line: &str| line.split('-').map(whole_number).map(|n| n.is_some()).eq([true; 2]);
-    link(&["<->", "->", "→", " -- "])
+    link(&["<-->", "<->", "↔", "-->", "->", "→", " --- ", " -- "])
         .or(delimiter.map(Separator::Delimiter))
         .or_else(|| link(&[" - ", " – "]))
         .or_else(|| link(&["--"]).filter(|_| voters == 0))
-        .or(wins(&is_dashed).then_some(Separator::Link("-")))
+        .or((wins(&is_dashed) || count(&is_dashed_pair) == masked.len()).then_some(Separator::Link("-")))
         .unwrap_or(Separator::Whitespace)
 }
 
 pub(super) fn is_bits(text: &str) -> bool {
     text.bytes().all(|byte| matches!(byte, b'0' | b'1'))
+}
+
+/// A line for each edge of `1-2, 2-3, 3-1`. Vertices with such names would recur, or come in twos.
+pub(super) fn spread_edges<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
+    let items = |&line: &Line<'a>| {
+        let texts = line.text.split([' ', '\t', ',', ';']).filter(|text| !text.is_empty());
+        texts.map(move |text| Line { text, ..line })
+    };
+    let are_edges = lines.iter().flat_map(items).all(|item| is_dashed_pair(item.text))
+        && lines.iter().any(|line| items(line).count() > 2)
+        && lines.iter().flat_map(items).map(|item| item.text).all_unique();
+    are_edges.then(|| lines.iter().flat_map(items).collect())
+}
+
+/// `a-b`, with nothing else on the line.
+fn is_dashed_pair(line: &str) -> bool {
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    line.split('-').map(is_name).eq([true; 2])
 }
 
 /// True of `a: b` and `1:2`, but not of `12:30,13:00` or `http://a http://b`.

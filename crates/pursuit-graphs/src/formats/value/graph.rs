@@ -8,7 +8,7 @@ use crate::formats::shown;
 use crate::formats::table::{self, Table, quantity};
 use crate::{Board, Format, ReadError, ReadOptions};
 
-const EDGES: &[&str] = &["edges", "links", "arcs", "E"];
+pub(super) const EDGES: &[&str] = &["edges", "links", "arcs", "Edges", "E"];
 /// Keys under which an object may hold its graph, and what each says about it.
 const HOLDERS: [(&str, Option<Format>); 7] = [
     ("adjacency_matrix", Some(Format::Matrix)),
@@ -57,6 +57,9 @@ fn read_list(items: &[Value], options: &ReadOptions) -> Result<Board, ReadError>
     let mut table = Table::default();
     for item in items {
         let cells = item.items().ok_or_else(|| item.error("an item of the list is not a list"))?;
+        if cells.first().is_some_and(|cell| cell.items().is_some()) {
+            return Err(item.error("this is a list of lists of lists; put each graph on a line of its own"));
+        }
         let cells = cells.iter().map(|cell| if cell.is_map() { Ok("{}".into()) } else { cell.name() });
         table.push_row(item.line, false, cells.collect::<Result<Vec<_>, _>>()?)?;
     }
@@ -103,11 +106,14 @@ fn read_map(map: &Value, entries: &[(Value, Value)], options: &ReadOptions) -> R
 }
 
 fn stated_direction(map: &Value) -> Result<Option<bool>, ReadError> {
-    match map.get(&["directed"]).filter(|value| value.is_scalar()) {
+    // graphology keeps the type among its options.
+    let kind = map.get(&["options"]).unwrap_or(map).get(&["type"]).and_then(Value::text);
+    match map.get(&["directed", "is_directed", "isDirected"]).filter(|value| value.is_scalar()) {
         Some(value) => match value.text().and_then(quantity) {
             Some(truth) => Ok(Some(truth != 0.0)),
             None => Err(value.error("`directed` must be true or false")),
         },
+        None if kind == Some("directed") => Ok(Some(true)),
         None => Ok(map.get(&["arcs"]).and_then(Value::as_table).map(|_| true)),
     }
 }

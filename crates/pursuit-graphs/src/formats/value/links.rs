@@ -7,17 +7,37 @@ use itertools::Itertools;
 use super::Value;
 use crate::formats::draft::{Draft, Vertices};
 use crate::formats::listing::{Link, Listing, Node};
+use crate::formats::table::{end_columns, quantity};
 use crate::formats::whole_number;
 use crate::{Board, ReadError, ReadOptions};
 
-pub(super) const NODES: &[&str] = &["nodes", "vertices", "V"];
-const ORDER: &[&str] = &["n", "order", "num_nodes", "num_vertices"];
+pub(super) const NODES: &[&str] = &["nodes", "vertices", "Nodes", "Vertices", "V"];
+const ORDER: &[&str] = &[
+    "n",
+    "N",
+    "order",
+    "num_nodes",
+    "num_vertices",
+    "numNodes",
+    "numVertices",
+    "n_nodes",
+    "n_vertices",
+    "node_count",
+    "vertex_count",
+    "nodeCount",
+    "vertexCount",
+    "number_of_nodes",
+];
+
+pub(super) fn states_vertices(key: &str) -> bool {
+    NODES.contains(&key) || ORDER.contains(&key)
+}
 
 /// Reads links among the vertices that they name, or among `order` numbered ones.
 pub(super) fn read(links: &[Value], order: Option<u64>, options: &ReadOptions) -> Result<Board, ReadError> {
     let names: Vec<_> = links.iter().map(named_ends).try_collect()?;
     let mut draft = Draft::default();
-    for ([tail, head], link) in names.iter().zip(links) {
+    for ([tail, head], link) in names.iter().zip(links).skip(has_header(&names).into()) {
         draft.join(tail, head, link.line);
     }
     let vertices = order.map_or(Vertices::Presumed, |order| {
@@ -25,6 +45,14 @@ pub(super) fn read(links: &[Value], order: Option<u64>, options: &ReadOptions) -
         Vertices::Range { first: is_from_one.into(), order: Some(order) }
     });
     draft.finish(options.directed == Some(true), vertices.or_as_told(options.numbering))
+}
+
+/// A table's rows as lists start with `["source", "target"]`.
+fn has_header(names: &[[Cow<'_, str>; 2]]) -> bool {
+    let [first @ [tail, head], rest @ ..] = names else { return false };
+    end_columns(&[tail, head]) == Some([0, 1])
+        && !rest.is_empty()
+        && !rest.iter().flatten().any(|name| first.contains(name))
 }
 
 pub(super) fn read_node_link(
@@ -40,7 +68,9 @@ pub(super) fn read_node_link(
     let mut listing = list_nodes(nodes)?;
     for link in links {
         let ends = named_ends(link)?.map(Cow::into_owned);
-        listing.links.push(Link { ends, directed: None, line: link.line });
+        let directed =
+            link.get(&["directed"]).and_then(Value::text).and_then(quantity).map(|truth| truth != 0.0);
+        listing.links.push(Link { ends, directed, line: link.line });
     }
     // d3 joins named nodes by their positions.
     let has_no_ids = nodes.iter().all(|node| node.is_map() && field(node, &["id", "key"]).is_none());
@@ -89,7 +119,8 @@ fn list_nodes(nodes: &[Value]) -> Result<Listing, ReadError> {
 /// The tail and the head, if `link` is one. A weight, a key or data may follow them.
 pub(super) fn ends(link: &Value) -> Option<[&Value; 2]> {
     match link.items() {
-        Some([tail, head] | [tail, head, _]) => Some([tail, head]),
+        Some([tail, head]) => Some([tail, head]),
+        Some([tail, head, extra]) if extra.items().is_none() || tail.is_scalar() => Some([tail, head]),
         Some([tail, head, _, data]) if data.is_map() => Some([tail, head]),
         Some(_) => None,
         None => {

@@ -35,7 +35,8 @@ pub(super) fn recognises(text: &str) -> bool {
         let after_first = start.split_once(')').map_or("", |(_, rest)| rest.trim_start());
         return after_first.is_empty() || after_first.starts_with([',', ')', '#']);
     }
-    start.starts_with(['[', '{']) || python::starts_with_wrapper(start)
+    let assigns_edges = || start != line && ["edges = [", "edges=["].iter().any(|edges| text.contains(edges));
+    start.starts_with(['[', '{']) || python::starts_with_wrapper(start) || assigns_edges()
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Graphs, ReadError> {
@@ -47,7 +48,11 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Graphs, ReadErro
     if values.len() > 1 && values.iter().all(graph::is_row) {
         values = vec![Value { line: values[0].line, shape: Shape::List(values) }];
     }
-    let board = |value: &Value| match graph::read(value, options) {
+    let mut options = options.clone();
+    if significant_lines(text).next().is_some_and(python::starts_with_arcs) {
+        options.directed.get_or_insert(true);
+    }
+    let board = |value: &Value| match graph::read(value, &options) {
         Ok(board) => Ok((value.line, board)),
         Err(error) => Err(error.on_line(value.line)),
     };

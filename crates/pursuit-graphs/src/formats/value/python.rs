@@ -1,7 +1,10 @@
 //! What Python prints: lists, tuples, sets, dicts, and networkx's and numpy's wrappers round them.
 
+use itertools::Itertools;
 use pursuit_text::{MAX_DEPTH, TextError};
 
+use super::graph::EDGES;
+use super::links::states_vertices;
 use super::{Shape, Value};
 use crate::ReadError;
 use crate::formats::{LineCounter, shown};
@@ -12,19 +15,40 @@ const WRAPPERS: [&str; 9] = ["View", "array", "matrix", "dict", "Dict", "set", "
 pub(super) fn parse(text: &str) -> Result<Vec<Value>, ReadError> {
     let text = text.trim_end();
     let mut parser = Parser { text, rest: text, lines: LineCounter::new(text) };
-    let mut values = Vec::new();
+    let (mut names, mut values) = (Vec::new(), Vec::new());
     while parser.peek().is_some() {
+        names.extend(split_assignment(parser.rest).map(|(name, _)| name));
         parser.rest = skip_assignment(parser.rest);
         values.push(parser.value(0)?);
         let _ = parser.eat(',') || parser.eat(';');
+    }
+    // `n = 3, edges = […]` and `V = {…}; E = {…}` are parts of one graph.
+    let are_parts = values.len() > 1 && names.iter().unique().count() == values.len();
+    if are_parts
+        && names.iter().any(|name| EDGES.contains(name))
+        && names.iter().any(|name| states_vertices(name))
+    {
+        let line = values[0].line;
+        let keys = names.into_iter().map(|name| Value { line, shape: Shape::Scalar(name.into()) });
+        return Ok(vec![Value { line, shape: Shape::Map(keys.zip(values).collect()) }]);
     }
     Ok(values)
 }
 
 /// Skips the `edges =` of a line that was copied from a program.
 pub(super) fn skip_assignment(text: &str) -> &str {
-    let after_name = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-    after_name.trim_start_matches(' ').strip_prefix('=').map_or(text, str::trim_start)
+    split_assignment(text).map_or(text, |(_, value)| value)
+}
+
+fn split_assignment(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = text.split_at(text.find(|c: char| !c.is_alphanumeric() && c != '_')?);
+    Some((name, rest.trim_start_matches(' ').strip_prefix('=')?.trim_start()))
+}
+
+/// `OutEdgeView` and its kin are the edges of a networkx digraph.
+pub(super) fn starts_with_arcs(text: &str) -> bool {
+    let (name, _) = split_word(skip_assignment(text));
+    name.ends_with("View") && (name.starts_with("Out") || name.starts_with("In"))
 }
 
 pub(super) fn starts_with_wrapper(text: &str) -> bool {
