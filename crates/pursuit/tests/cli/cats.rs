@@ -140,3 +140,14 @@ fn grades_cover_every_pairing_start_and_imperfect_player() {
     assert!(["cat", "mice"].iter().all(|side| grades["gain_of_hard"][side].as_f64().unwrap() > 0.0));
     assert_eq!(length(&row("grade-players --board 6 --cat-x 5", "")["pairings"][0]["by_start"]), 1);
 }
+
+#[test]
+fn rows_come_as_csv_too() {
+    let graphs = "[[1,3],[0],[3],[0,2]]\n[[2,5],[3],[0,4,5],[1,4,5],[2,3],[0,2,3]]";
+    assert_eq!(
+        pursuit(["cat-and-mouse", "--csv"], graphs).success(),
+        "winner,plies,answer,stuck,order,size,hole,mouse,cat\nmouse,1,1,,4,3,0,1,2\ndraw,,0,,6,7,0,1,2\n"
+    );
+    let maze = r#"{"grid":["M.C...F"],"catJump":1,"mouseJump":4}"#;
+    assert_eq!(pursuit(["cat-and-mouse-2", "--csv"], maze).success(), "winner,plies,ending\nmouse,3,food\n");
+}

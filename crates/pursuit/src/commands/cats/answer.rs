@@ -9,14 +9,14 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::input::Input;
-use crate::output::{Format, JsonOption};
+use crate::output::{Format, TableOptions};
 use crate::stream::{Stream, StreamOptions};
 
-/// `--json` and `--explain`.
+/// `--json`, `--csv` and `--explain`.
 #[derive(Clone, Copy, Debug, Args)]
 pub(super) struct AnswerOptions {
     #[command(flatten)]
-    json: JsonOption,
+    table: TableOptions,
     /// Also print one line of best play, ply by ply
     #[arg(long)]
     explain: bool,
@@ -24,7 +24,7 @@ pub(super) struct AnswerOptions {
 
 impl AnswerOptions {
     pub(super) fn format(self) -> Format {
-        self.json.format()
+        self.table.format()
     }
 
     /// The row that shows `sentence` to people and `keys` to scripts.
