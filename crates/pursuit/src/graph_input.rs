@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::Read;
+use std::path::Path;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -108,9 +109,17 @@ impl GraphInput {
     fn reader(&self) -> Result<GraphReader<'static>> {
         let options = self.reading.options();
         Ok(match self.input.path() {
-            Some(path) => GraphReader::open(path, &options)?,
+            Some(path) => GraphReader::open(path, &options).map_err(|error| unopened(path, error))?,
             None => GraphReader::new(Input::stdin(), &self.input.to_string(), &options),
         })
+    }
+}
+
+/// The name of a graph, given as INPUT, is taken for a file.
+fn unopened(path: &Path, error: impl Into<Error>) -> Error {
+    match path.to_str().filter(|name| !path.exists() && pursuit_graphs::named(name).is_ok()) {
+        Some(name) => error.into().with_hint(format!("for the named graph, use --graph {name}")),
+        None => error.into(),
     }
 }
 

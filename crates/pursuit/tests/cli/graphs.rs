@@ -69,3 +69,8 @@ fn the_output_file_gives_the_format_and_survives_a_failure() {
     assert_eq!(fs::read_to_string(folder.path().join("out.s6")).unwrap(), ":An\n");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_name_in_place_of_a_file_gets_a_hint() {
+    pursuit(["cop-number", "grid:4,5"], "").failure(1, "use --graph grid:4,5");
+}
