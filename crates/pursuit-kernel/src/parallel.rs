@@ -4,6 +4,8 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+use crate::cell::Cell;
+
 /// Work on fewer bytes than this is done before another thread would wake.
 const BYTES_WORTH_SHARING: usize = 1 << 20;
 
@@ -52,4 +54,10 @@ pub(crate) fn for_each_on<T, W: Send>(
         [only] => run(only),
         several => several.par_iter_mut().with_max_len(1).for_each(run),
     }
+}
+
+/// Zeroes `cells`.
+pub(crate) fn clear<C: Cell>(cells: &mut [C]) {
+    const CHUNK_BYTES: usize = 1 << 18;
+    for_each(size_of_val(cells), cells.chunks_mut(CHUNK_BYTES / size_of::<C>()), |chunk| chunk.fill(C::ZERO));
 }

@@ -25,7 +25,7 @@ impl Pursuers<'_> {
         let horizon = self.teams.numbering.horizon(group.end);
         self.pack(table, size, group.clone(), horizon, packed);
         let results = &mut results[..self.teams.below(size - 1, group.end)];
-        results.fill(Line::ZERO);
+        parallel::clear(results);
         if !rows::is_empty(&packed[..self.teams.below(size - 1, horizon)]) {
             self.all_step(packed, size - 1, 0..group.end, results);
         }
@@ -59,18 +59,20 @@ impl Pursuers<'_> {
 
     fn unpack<C: Cell>(self, results: &[Line], size: usize, group: Range<usize>, out: &mut [C]) {
         /// So many lines stay in the nearest cache while each lane is read from them.
-        const PIECE: usize = 256;
+        const PIECE: usize = 384;
         let blocks = self.split(size, group.clone(), 1, out);
         let mut lanes: Vec<_> =
             blocks.map(|(source, out)| (source.start - group.start, out.chunks_mut(PIECE))).collect();
-        for lines in results.chunks(PIECE) {
+        let tasks = results.chunks(PIECE).map(|lines| {
+            let pieces = lanes.iter_mut().filter_map(|(lane, pieces)| Some((*lane, pieces.next()?)));
+            (lines, pieces.collect::<Vec<_>>())
+        });
+        parallel::for_each(size_of_val(results), tasks, |(lines, pieces)| {
             let lines = bytemuck::cast_slice::<Line, C>(lines).chunks_exact(C::LANES);
-            for (lane, pieces) in &mut lanes {
-                for (cell, line) in pieces.next().unwrap_or_default().iter_mut().zip(lines.clone()) {
-                    *cell = line[*lane % C::LANES];
-                }
+            for (lane, piece) in pieces {
+                piece.iter_mut().zip(lines.clone()).for_each(|(cell, line)| *cell = line[lane % C::LANES]);
             }
-        }
+        });
     }
 }
 

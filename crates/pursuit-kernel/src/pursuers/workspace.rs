@@ -11,7 +11,7 @@ use reachability::{Bytes, LimitError};
 use super::Pursuers;
 use crate::cell::{Cell, Line};
 use crate::table::Table;
-use crate::{MAX_PURSUERS, team_count};
+use crate::{MAX_PURSUERS, parallel, team_count};
 
 /// A group is worth handing to a thread from this size on.
 const LEAST_GROUP: Bytes = Bytes(64 << 10);
@@ -121,7 +121,7 @@ impl<C: Cell> Workspace<C> {
             return pursuers.all_step_in_lanes(table, size, group, &mut self.packed, &mut self.results);
         }
         let out = &mut self.fresh[..pursuers.teams.blocks(size, group.clone()).len() * pursuers.width];
-        out.fill(C::ZERO);
+        parallel::clear(out);
         if self.method == Method::One {
             pursuers.one_steps(table, size, group, out);
         } else if self.method == Method::All {
