@@ -45,6 +45,8 @@ nauty-listg -l0 "$scratch/arcs.d6" | pursuit convert --directed --to digraph6 |
     same "listg's adjacency lists" "$scratch/arcs.d6"
 nauty-listg -a "$scratch/arcs.d6" | pursuit convert --directed --to digraph6 |
     same "listg's matrices" "$scratch/arcs.d6"
+nauty-listg -e "$scratch/arcs.d6" | pursuit convert --directed --to digraph6 |
+    same "listg's edges" "$scratch/arcs.d6"
 
 # nauty reads our named graphs, and finds them isomorphic to its own.
 for pair in cycle:11=c11 hypercube:6=Q6 generalized-petersen:26,10=P26,10 torus:5,7=G5,7 \

@@ -61,11 +61,13 @@ pub enum Format {
     Graph6,
     /// An edge a row, as text or CSV.
     EdgeList,
+    /// Graph after graph, each a row `ORDER SIZE` and then that many edges, one or more a row.
+    CountedEdges,
     /// A vertex and its neighbours a row.
     AdjacencyList,
     /// An adjacency matrix.
     Matrix,
-    /// Rows of text or CSV, whichever of those three they are.
+    /// Rows of text or CSV, whichever of those four they are.
     Csv,
     /// DIMACS.
     Dimacs,
@@ -84,6 +86,7 @@ impl Format {
     pub const ALL: &[Self] = &[
         Self::Graph6,
         Self::EdgeList,
+        Self::CountedEdges,
         Self::AdjacencyList,
         Self::Matrix,
         Self::Csv,
@@ -104,6 +107,7 @@ impl Format {
         match self {
             Self::Graph6 => &["graph6", "sparse6", "digraph6", "g6", "s6", "d6"],
             Self::EdgeList => &["edge-list", "edgelist", "edges", "el"],
+            Self::CountedEdges => &["counted-edges"],
             Self::AdjacencyList => &["adjacency-list", "adjlist"],
             Self::Matrix => &["matrix", "adjacency-matrix", "mat"],
             Self::Csv => &["csv", "tsv"],

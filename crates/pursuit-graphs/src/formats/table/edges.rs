@@ -71,9 +71,17 @@ fn lacks_only_head(row: &Row<'_>, [_, head]: [usize; 2], type_column: Option<usi
     (head + 1..row.width()).any(|column| Some(column) != type_column && !row.cell(column).is_empty())
 }
 
-/// A remark under the table would become an isolated vertex, and so need a cop of its own.
+/// A remark or an end mark under the table would become an isolated vertex, and so need a cop of its own.
 fn check_footer(body: &[Row<'_>]) -> Result<(), ReadError> {
+    let is_plain_edge = |row: &Row<'_>| row.cell(0) != row.cell(1) && !row.ends().contains(&"0");
     match body {
+        [above @ .., last]
+            if last.ends() == ["0", "0"] && !above.is_empty() && above.iter().all(is_plain_edge) =>
+        {
+            Err(last.error(
+                "`0 0` looks like a mark for the end; remove it, or use --numbering names if it is a loop",
+            ))
+        }
         [.., above, last]
             if above.width() > 1 && last.width() == 1 && last.after_gap && !last.has_numbered_ends() =>
         {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Row;
 use crate::ReadError;
-use crate::formats::shown;
+use crate::formats::{shown, whole_number};
 
 const COMMENT_MARKS: [&str; 4] = ["#", "%", "//", "```"];
 /// What a spreadsheet leaves in a cell whose formula failed.
@@ -78,6 +78,37 @@ impl<'a> Lines<'a> {
             Err(ReadError::invalid(line, cause))
         })
     }
+
+    pub(super) fn last_empty_comment(&self) -> Option<u64> {
+        self.comments.iter().rfind(|comment| comment.text == "#").map(|comment| comment.number)
+    }
+
+    /// A list of edges leaves out the isolated vertices that `# Nodes: 5` above it counts.
+    pub(super) fn check_stated_order(&self, order: usize) -> Result<(), ReadError> {
+        let first_row = self.content.first().map_or(0, |line| line.number);
+        let opening = self.comments.iter().take_while(|comment| comment.number < first_row);
+        let mut stated = opening.filter_map(|comment| Some((comment.number, stated_order(comment.text)?)));
+        let Some((line, stated)) = stated.find(|&(_, stated)| stated > order as u64) else { return Ok(()) };
+        let cause = format!(
+            "this says {stated} vertices, but the rows have {order}; add a first row `n = {stated}` if the others \
+             are isolated, or use --numbering names if there are no others"
+        );
+        Err(ReadError::invalid(line, cause))
+    }
+}
+
+/// The number in `Nodes: 5`, `n = 5` or `5 vertices`, but not in `Vertices: 5 6 7`.
+fn stated_order(comment: &str) -> Option<u64> {
+    let comment = comment.to_lowercase().replace([':', '='], " = ");
+    let words = comment.split([' ', '\t', ',', ';', '(', ')', '#', '%']).filter(|word| !word.is_empty());
+    let words: Vec<_> = words.map(|word| word.trim_end_matches('.')).collect();
+    (0..words.len()).find_map(|at| match words[at..] {
+        [_, "=", _, next, ..] if whole_number(next).is_some() => None,
+        ["nodes" | "vertices" | "order" | "n", "=", number, ..] => whole_number(number),
+        [_, "nodes" | "vertices", "=", ..] => None,
+        [number, "nodes" | "vertices", ..] => whole_number(number),
+        _ => None,
+    })
 }
 
 /// Also true of a rule under a header.

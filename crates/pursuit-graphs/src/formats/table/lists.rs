@@ -52,6 +52,17 @@ pub(super) fn read_headless(rows: &[Row<'_>], options: &ReadOptions) -> Result<B
     }
 }
 
+/// Whether `rows` are in METIS's format: `ORDER SIZE`, and then the neighbours of each vertex.
+/// With no more than two a row they could as well be edges.
+pub(super) fn is_metis(rows: &[Row<'_>]) -> bool {
+    let [counts, lists @ ..] = rows else { return false };
+    let stated =
+        [lists.len(), lists.iter().map(Row::width).sum::<usize>() / 2].map(|count| Some(count as u64));
+    counts.cells.iter().map(|cell| whole_number(cell)).eq(stated)
+        && lists.iter().any(|row| row.width() > 2)
+        && Lists::headless(lists).is_symmetric()
+}
+
 pub(super) fn one_way_arc(board: &Board) -> Option<(Vertex, Vertex)> {
     board.edges().find(|&(u, v)| !board.has_edge(v, u))
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::lists::{one_way, one_way_arc};
-use super::{Row, counts_up, quantity};
+use super::{Row, counts_up, end_columns, quantity};
 use crate::formats::{shown, whole_number};
 use crate::{Board, ReadError, ReadOptions, Vertex};
 
@@ -115,6 +115,7 @@ impl<'a> Matrix<'a> {
             // `0 1`, `1 0` is the same graph either way.
             2 if is_hollow && is_symmetric && self.entry(0, 1) == Some(1.0) => Some(true),
             2 => None,
+            _ if self.is_binary() && self.column_labels.and_then(end_columns).is_some() => None,
             _ if self.is_binary() => Some(true),
             3 if is_labelled => Some(is_symmetric && is_hollow),
             3 => (!is_symmetric && !is_hollow).then_some(false),

@@ -1,9 +1,11 @@
 //! Rows of cells: edge lists, adjacency lists and matrices, from text, CSV or nested lists.
 
+mod counted;
 mod edges;
 mod header;
 mod lines;
 mod lists;
+mod lookalikes;
 mod matrix;
 mod separator;
 mod shape;
@@ -15,15 +17,13 @@ use pursuit_text::TextError;
 pub(super) use shape::read_nested;
 
 use super::{Graphs, whole_number};
-use crate::{Format, ReadError, ReadOptions};
+use crate::{Numbering, ReadError, ReadOptions};
 
 const MAX_CELLS: usize = 50_000_000;
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Graphs, ReadError> {
     let mut lines = lines::Lines::scan(text)?;
-    if options.format != Some(Format::AdjacencyList)
-        && let Some(edges) = separator::spread_edges(&lines.content)
-    {
+    if let Some(edges) = separator::spread_edges(&lines.content, options.format)? {
         lines.content = edges;
     }
     let separator = separator::choose(&lines.content);
@@ -32,10 +32,19 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Graphs, ReadErro
     if lines.says_directed || separator.is_arrow() {
         options.directed.get_or_insert(true);
     }
-    table.with_rows(|rows| {
+    let graphs = table.with_rows(|rows| {
         lines.check_comments(rows)?;
+        if let (None, Some(mark)) = (options.format, lines.last_empty_comment()) {
+            lookalikes::check_tgf(rows, mark)?;
+        }
         shape::read_text(rows, separator, lines.has_nauty_headings, &options)
-    })
+    })?;
+    if let [(_, board)] = &graphs[..]
+        && options.numbering != Some(Numbering::Names)
+    {
+        lines.check_stated_order(board.order())?;
+    }
+    Ok(graphs)
 }
 
 /// Cells stored end to end, since a file may have millions.

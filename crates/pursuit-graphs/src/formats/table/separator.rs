@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::lines::{Line, mask};
 use super::quantity;
 use crate::formats::whole_number;
+use crate::{Format, ReadError};
 
 /// How many lines vote on the separator.
 const SAMPLE: usize = 200;
@@ -69,15 +70,29 @@ pub(super) fn is_bits(text: &str) -> bool {
 }
 
 /// A line for each edge of `1-2, 2-3, 3-1`. Vertices with such names would recur, or come in twos.
-pub(super) fn spread_edges<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
+pub(super) fn spread_edges<'a>(
+    lines: &[Line<'a>],
+    format: Option<Format>,
+) -> Result<Option<Vec<Line<'a>>>, ReadError> {
     let items = |&line: &Line<'a>| {
         let texts = line.text.split([' ', '\t', ',', ';']).filter(|text| !text.is_empty());
         texts.map(move |text| Line { text, ..line })
     };
-    let are_edges = lines.iter().flat_map(items).all(|item| is_dashed_pair(item.text))
-        && lines.iter().any(|line| items(line).count() > 2)
+    let could_be_edges = format != Some(Format::AdjacencyList)
+        && lines.iter().flat_map(items).all(|item| is_dashed_pair(item.text))
         && lines.iter().flat_map(items).map(|item| item.text).all_unique();
-    are_edges.then(|| lines.iter().flat_map(items).collect())
+    if !could_be_edges {
+        return Ok(None);
+    }
+    match lines.iter().map(|line| items(line).count()).max() {
+        None | Some(0 | 1) => Ok(None),
+        Some(2) if format.is_none() => {
+            let cause = "this could be two edges a line, or one between vertices with dashes in their names; use \
+                         --format edge-list for the first or --format adjacency-list for the second";
+            Err(ReadError::invalid(lines[0].number, cause))
+        }
+        Some(_) => Ok(Some(lines.iter().flat_map(items).collect())),
+    }
 }
 
 /// `a-b`, with nothing else on the line.

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use super::counted::Counted;
 use super::lists::{self, Lists};
 use super::matrix::{self, Matrix};
 use super::separator::Separator;
-use super::{Row, counts_up, edges, header, quantity};
-use crate::Format::{AdjacencyList, EdgeList};
+use super::{Row, counts_up, edges, header, lookalikes, quantity};
+use crate::Format::{AdjacencyList, CountedEdges, EdgeList};
 use crate::formats::{Graphs, shown, whole_number};
 use crate::{Board, Format, ReadError, ReadOptions};
 
@@ -21,7 +22,18 @@ pub(super) fn read_text(
 ) -> Result<Graphs, ReadError> {
     let body = &rows[options.header_rows.unwrap_or(0).min(rows.len())..];
     let Some(first) = rows.first() else { return Ok(Vec::new()) };
+    if matches!(options.format, None | Some(AdjacencyList)) && lists::is_metis(body) {
+        return Ok(vec![(first.line, lists::read_headless(&body[1..], options)?)]);
+    }
+    if options.format.is_none()
+        && !matches!(separator, Separator::Colon { .. } | Separator::Link(_))
+        && let Ok(counted) = Counted::cut(body)
+        && counted.is_meant(from_listg).ok_or_else(|| either(body, CountedEdges, EdgeList))?
+    {
+        return counted.boards(options);
+    }
     let format = match (options.format, separator) {
+        (Some(CountedEdges), _) => return Counted::cut(body)?.boards(options),
         (None | Some(AdjacencyList), Separator::Colon { .. }) => return colon_lists(body, options),
         (None, Separator::Link(_)) => Some(EdgeList),
         (None, Separator::Nothing) => Some(Format::Matrix),
@@ -89,6 +101,7 @@ fn either(rows: &[Row<'_>], one: Format, other: Format) -> ReadError {
     let describe = |format| match format {
         Format::Matrix => "an adjacency matrix",
         AdjacencyList => "adjacency lists",
+        CountedEdges => "several graphs, each under its order and size,",
         _ if rows.iter().any(|row| row.width() > 2) => "edges with extra columns",
         _ => "edges",
     };
@@ -112,6 +125,9 @@ fn matrices<'a>(rows: &'a [Row<'a>], is_sure: bool) -> Option<Vec<(u64, Matrix<'
 
 /// After an empty line, the first vertex again starts another graph.
 fn colon_lists(rows: &[Row<'_>], options: &ReadOptions) -> Result<Graphs, ReadError> {
+    if options.format.is_none() {
+        lookalikes::check_lists(rows)?;
+    }
     let graphs = rows.chunk_by(|_, next| !(next.after_gap && next.cell(0) == rows[0].cell(0)));
     graphs.map(|rows| Ok((rows[0].line, lists::read_headed(rows, options)?))).collect()
 }
@@ -155,14 +171,19 @@ fn lists_or_edges(
         }
         return lists::read_headed(untitled, options);
     }
+    let names_ends = rows.iter().take(3).any(|row| header::end_columns(row.cells).is_some());
     match Matrix::find(untitled).map(|matrix| matrix.is_meant()) {
-        _ if rows.iter().take(3).any(|row| header::end_columns(row.cells).is_some()) => {}
+        Some(None) if names_ends => return Err(either(untitled, Format::Matrix, EdgeList)),
+        _ if names_ends => {}
         _ if is_wide && is_headless(untitled) => return lists::read_headless(untitled, options),
         Some(None) => return Err(either(untitled, Format::Matrix, EdgeList)),
         None if matrix::is_damaged(untitled) => return Err(matrix::fault(untitled)),
         _ => {}
     }
+    lookalikes::check_data_frame(untitled)?;
+    lookalikes::check_graph6_column(untitled)?;
     let (preamble, body) = split_header(rows, options)?;
+    lookalikes::check_one_graph(body)?;
     if is_wide && preamble.last().is_some_and(|header| !header::names_ends(header)) {
         let lists = Lists::headed(body);
         if lists.is_complete() && lists.is_symmetric() {

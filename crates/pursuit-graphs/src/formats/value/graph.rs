@@ -6,7 +6,7 @@ use super::links::{self, NODES};
 use super::{Shape, Value};
 use crate::formats::shown;
 use crate::formats::table::{self, Table, quantity};
-use crate::{Board, Format, ReadError, ReadOptions};
+use crate::{Board, Format, Numbering, ReadError, ReadOptions};
 
 pub(super) const EDGES: &[&str] = &["edges", "links", "arcs", "Edges", "E"];
 /// Keys under which an object may hold its graph, and what each says about it.
@@ -33,6 +33,9 @@ pub(super) fn read(value: &Value, options: &ReadOptions) -> Result<Board, ReadEr
     match &value.shape {
         Shape::Map(entries) => {
             let board = read_map(value, entries, options)?;
+            if options.numbering != Some(Numbering::Names) {
+                links::check_stated_order(value, board.order())?;
+            }
             let name = value.get(&["graph"]).and_then(|graph| graph.get(&["name"]));
             Ok(match name.or(value.get(&["name"])).and_then(Value::text) {
                 Some(name) if !name.is_empty() => board.with_name(name),

@@ -33,6 +33,17 @@ pub(super) fn states_vertices(key: &str) -> bool {
     NODES.contains(&key) || ORDER.contains(&key)
 }
 
+/// A number of vertices beside lists that leave out the isolated ones.
+pub(super) fn check_stated_order(map: &Value, order: usize) -> Result<(), ReadError> {
+    let mut values = [ORDER, NODES].into_iter().filter_map(|keys| map.get(keys));
+    match values.find_map(|value| Some((value, whole_number(value.text()?)?))) {
+        Some((value, stated)) if stated > order as u64 => Err(value.error(format!(
+            "this says {stated} vertices, but the graph has {order}; list the others too, or give `n` and `edges`"
+        ))),
+        _ => Ok(()),
+    }
+}
+
 /// Reads links among the vertices that they name, or among `order` numbered ones.
 pub(super) fn read(links: &[Value], order: Option<u64>, options: &ReadOptions) -> Result<Board, ReadError> {
     let names: Vec<_> = links.iter().map(named_ends).try_collect()?;

@@ -1,0 +1,91 @@
+//! Files that would pass for one list of edges or of neighbours, but are likely something else.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Row, counts_up};
+use crate::formats::{shown, whole_number};
+use crate::{ReadError, graph6};
+
+/// Parts of one graph, set off by empty lines or comments, do not each begin again and repeat an edge.
+pub(super) fn check_one_graph(rows: &[Row<'_>]) -> Result<(), ReadError> {
+    let blocks: Vec<_> = rows.chunk_by(|row, next| next.line <= row.line + 1).collect();
+    let has_first_vertex = |block: &[Row<'_>]| block.iter().any(|row| row.ends().contains(&rows[0].cell(0)));
+    if blocks.len() < 2 || !blocks.iter().all(|block| block.len() > 1 && has_first_vertex(block)) {
+        return Ok(());
+    }
+    let mut block_of_edge = HashMap::new();
+    for (at, block) in blocks.iter().enumerate() {
+        if block.iter().any(|row| *block_of_edge.entry(row.ends()).or_insert(at) != at) {
+            return Err(block[0].error(
+                "another graph seems to start here, as edges repeat; give each graph a file or a first row \
+                 `ORDER SIZE`, or use --format edge-list if all are one graph",
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// pandas prints columns without names as `0 1`, and a number before each row.
+pub(super) fn check_data_frame(rows: &[Row<'_>]) -> Result<(), ReadError> {
+    let [header, body @ ..] = rows else { return Ok(()) };
+    let numbers_columns = (0..).zip(header.cells).all(|(at, cell)| whole_number(cell) == Some(at));
+    let is_indexed = |row: &Row<'_>| row.width() == header.width() + 1 && whole_number(row.cell(0)).is_some();
+    if numbers_columns && header.width() > 1 && body.len() > 1 && body.iter().all(is_indexed) {
+        return Err(header.error(
+            "this looks like a printed data frame, with numbers on its columns and rows; save it with \
+             `to_csv`, or use --format edge-list if every row starts with an edge",
+        ));
+    }
+    Ok(())
+}
+
+/// A table of results has a whole graph in each row, perhaps under a header.
+pub(super) fn check_graph6_column(rows: &[Row<'_>]) -> Result<(), ReadError> {
+    let is_code = |cell: &str| graph6::is_well_formed(cell.as_bytes());
+    for column in 0..2 {
+        let mut codes = rows.iter().map(|row| row.cell(column));
+        if codes.clone().skip(1).all(is_code)
+            && let Some(code) =
+                codes.find(|code| is_code(code) && code.len() > 2 && !code.chars().all(char::is_alphabetic))
+        {
+            return Err(rows[0].error(format!(
+                "column {} holds graph6, such as {}; cut that column out to read its graphs, or use --format \
+                 edge-list if it names vertices",
+                column + 1,
+                shown(code)
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// `0: Ash Birch` over `1: Birch Cedar` is more likely a numbered edge than a vertex with two neighbours.
+pub(super) fn check_lists(rows: &[Row<'_>]) -> Result<(), ReadError> {
+    let joins_names =
+        |row: &Row<'_>| matches!(row.cells, [_, a, b] if whole_number(a).or(whole_number(b)).is_none());
+    match rows.first() {
+        Some(first) if counts_up(rows) && rows.iter().all(joins_names) => Err(first.error(
+            "these could be numbered edges; take the numbers off, or use --format adjacency-list if they are \
+             vertices",
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// TGF has a row `ID LABEL` for each vertex, a lone `#` on the line `mark`, and then the edges.
+pub(super) fn check_tgf(rows: &[Row<'_>], mark: u64) -> Result<(), ReadError> {
+    let (vertices, edges) = rows.split_at(rows.partition_point(|row| row.line < mark));
+    let ids: HashSet<_> = vertices.iter().map(|row| row.cell(0)).collect();
+    let has_label = |row: &Row<'_>| row.width() > 1 && !ids.contains(row.cell(1));
+    let joins_ids = |row: &Row<'_>| row.ends().iter().all(|end| ids.contains(end));
+    if ids.len() == vertices.len()
+        && vertices.iter().any(has_label)
+        && !edges.is_empty()
+        && edges.iter().all(joins_ids)
+    {
+        let cause = "this looks like TGF, which is not read; export GraphML or GML, or use --format edge-list if \
+                     the rows above this line are edges too";
+        return Err(ReadError::invalid(mark, cause));
+    }
+    Ok(())
+}
