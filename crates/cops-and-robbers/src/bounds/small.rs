@@ -1,6 +1,7 @@
 //! One and two cops in the classic game on at most 32 vertices, without allocating: nearly all of a census.
 //!
-//! A set of vertices is a word, and each loop over `N` lanes is vector code.
+//! A set of vertices is a word, and each loop over `N` lanes is vector code. The loops around those go by
+//! `members`: given a counted loop, the compiler would vectorise that one instead, at half the speed.
 
 use multiversion::multiversion;
 
@@ -25,7 +26,6 @@ fn in_32_lanes(rows: &[u32]) -> Option<Reason> {
 /// The part of a graph that is still `alive`. It has the cop number of the whole.
 struct Core<const N: usize> {
     closed: [u32; N],
-    order: usize,
     alive: u32,
 }
 
@@ -51,7 +51,7 @@ impl<const N: usize> Core<N> {
         for (vertex, (closed, open)) in closed.iter_mut().zip(rows).enumerate() {
             *closed = open | 1 << vertex;
         }
-        Self { closed, order: rows.len().min(N), alive: u32::MAX >> (32 - rows.len()) }
+        Self { closed, alive: u32::MAX >> (32 - rows.len()) }
     }
 
     #[inline(always)]
@@ -69,16 +69,15 @@ impl<const N: usize> Core<N> {
     /// Says whether there was any. A vertex is a corner under `v` unless it is beside something that `v` is not.
     #[inline(always)]
     fn remove_corners(&mut self) -> bool {
+        let before = self.alive;
         let mut no_corner_under: [u32; N] = std::array::from_fn(|v| 1 << v);
-        for (other, &beside_other) in self.closed[..self.order].iter().enumerate() {
-            let beside_other = beside_other & mask(self.alive >> other & 1 == 1);
+        for other in members::<N>(before) {
             for (spared, closed) in no_corner_under.iter_mut().zip(self.closed) {
-                *spared |= beside_other & mask(closed & 1 << other == 0);
+                *spared |= self.closed[other] & mask(closed & 1 << other == 0);
             }
         }
-        let before = self.alive;
-        for (v, spared) in no_corner_under[..self.order].iter().enumerate() {
-            self.alive &= spared | mask(self.alive >> v & 1 == 0);
+        for v in members::<N>(before) {
+            self.alive &= no_corner_under[v] | mask(self.alive >> v & 1 == 0);
         }
         self.alive != before
     }
@@ -86,7 +85,8 @@ impl<const N: usize> Core<N> {
     #[inline(always)]
     fn has_dominating_pair(&self) -> bool {
         let mut least_missed = [u32::MAX; N];
-        for first in &self.closed[..self.order] {
+        for first in members::<N>(self.alive) {
+            let first = self.closed[first];
             for (least, second) in least_missed.iter_mut().zip(self.closed) {
                 *least = (*least).min(self.alive & !first & !second);
             }
@@ -132,9 +132,9 @@ impl<const N: usize> Core<N> {
     #[inline(always)]
     fn beside(&self, sets: [u32; N]) -> [u32; N] {
         let mut near = [0; N];
-        for (vertex, closed) in self.closed[..self.order].iter().enumerate() {
+        for vertex in members::<N>(self.alive) {
             for (near, set) in near.iter_mut().zip(sets) {
-                *near |= closed & mask(set & 1 << vertex != 0);
+                *near |= self.closed[vertex] & mask(set & 1 << vertex != 0);
             }
         }
         near
