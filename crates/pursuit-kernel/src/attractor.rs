@@ -78,7 +78,7 @@ impl<'a, C: Cell> Attractor<'a, C> {
     }
 
     fn plan(chase: &Chase<'_>, size: usize) -> Plan {
-        Plan::new::<C>(chase.pursuer.places(), size, rows::width::<C>(chase.vertices()), chase.one_at_a_time)
+        Plan::new::<C>(&chase.pursuer, size, rows::width::<C>(chase.vertices()), chase.one_at_a_time)
     }
 
     /// The size of a table over the teams of `size`.

@@ -11,14 +11,19 @@ use reachability::{Bytes, LimitError};
 use super::Pursuers;
 use crate::cell::{Cell, Line};
 use crate::table::Table;
-use crate::{MAX_PURSUERS, parallel, team_count};
+use crate::{MAX_PURSUERS, Steps, parallel, team_count};
 
 /// A group is worth handing to a thread from this size on.
 const LEAST_GROUP: Bytes = Bytes(64 << 10);
 /// Up to this size a group stays in cache, and each thread can afford its own.
 const SMALL_GROUP: Bytes = Bytes(4 << 20);
-/// Beyond this, packing the largest pursuer's tables costs too much memory.
+/// Up to this size, packing the largest pursuer's tables costs no memory to speak of.
+const SMALL_PACKED: Bytes = Bytes(256 << 10);
+/// Beyond this, it costs too much.
 const LARGEST_PACKED: Bytes = Bytes(32 << 20);
+/// In between it may take a table's memory for each so many moves from a place. Its gain is that sources share the
+/// rows that they read, and that grows with the degree.
+const MOVES_A_TABLE: u64 = 12;
 /// The small groups between two reports of progress.
 const WAVE: Bytes = Bytes(32 << 20);
 
@@ -51,12 +56,15 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new<C: Cell>(places: usize, size: usize, width: usize, one_at_a_time: bool) -> Self {
+    pub(crate) fn new<C: Cell>(steps: &Steps, size: usize, width: usize, one_at_a_time: bool) -> Self {
+        let places = steps.places();
+        let worth = Bytes::of::<C>(team_count(places, size) / MOVES_A_TABLE) * steps.mean_degree() as u64;
+        let most_packed = worth.clamp(SMALL_PACKED, LARGEST_PACKED);
         let method = if one_at_a_time {
             Method::One
         } else if C::LANES == 1 || size < 3 {
             Method::All
-        } else if size == 3 || Bytes::of::<Line>(team_count(places, size - 1)) <= LARGEST_PACKED {
+        } else if size == 3 || Bytes::of::<Line>(team_count(places, size - 1)) <= most_packed {
             Method::AllInLanes
         } else {
             Method::AllInLanesOfSecond
