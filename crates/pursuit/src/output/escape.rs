@@ -9,7 +9,8 @@ pub(super) fn controls(text: &str) -> Cow<'_, str> {
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
         _ => c.is_control(),
     };
-    if !text.contains(steers) {
+    let is_plain_ascii = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n'));
+    if is_plain_ascii || !text.contains(steers) {
         return text.into();
     }
     let mut escaped = String::new();

@@ -1,7 +1,7 @@
 //! One result in three forms: for people, as JSON and as CSV.
 
-use std::fmt::Display;
-use std::io::{self, Write};
+use std::fmt::{Display, Write};
+use std::io;
 
 use clap::Args;
 use serde::Serialize;
@@ -66,13 +66,19 @@ impl Format {
 #[derive(Debug, Default)]
 pub(crate) struct Rows {
     lines: Vec<u8>,
+    /// A row's text, kept so that a stream does not allocate for each.
+    scratch: String,
     records: Option<Box<Records>>,
 }
 
 impl Rows {
     pub(crate) fn push(&mut self, format: Format, row: &impl Row) -> Result {
         match format {
-            Format::People => writeln!(self.lines, "{}", escape::controls(&row.to_string()))?,
+            Format::People => {
+                self.scratch.clear();
+                writeln!(self.scratch, "{row}").map_err(io::Error::other)?;
+                self.lines.extend(escape::controls(&self.scratch).as_bytes());
+            }
             Format::Json => {
                 serde_json::to_writer(&mut self.lines, row).map_err(io::Error::from)?;
                 self.lines.push(b'\n');
