@@ -26,6 +26,16 @@ impl Plan {
         if !(1..=MAX_SHARDS).contains(&self.shards) {
             return Some(format!("a sweep has from 1 to {MAX_SHARDS} shards, not {}", self.shards));
         }
+        let modulus =
+            |word: &str| word.trim_matches(['"', '\'', ';', '|']).strip_prefix("{shard}/")?.parse().ok();
+        let mut moduli = self.source.split_whitespace().filter_map(modulus);
+        if let Some(parts) = moduli.find(|&parts: &u32| parts != self.shards) {
+            return Some(format!(
+                "the source splits its graphs into {parts} parts, but --shards is {}, so the totals would be \
+                 wrong; write {{shard}}/{{shards}}",
+                self.shards
+            ));
+        }
         (self.shards > 1 && !self.source.contains("{shard}"))
             .then(|| "the source has no {shard} in it, so every shard would count the same graphs".into())
     }

@@ -143,6 +143,7 @@ fn other_arguments_are_refused() {
 fn senseless_sweeps_leave_no_folder() {
     let site = Site::new();
     site.run(&["sweep", "run", "--source", "cat part-0", "--shards", "2"]).failure(2, "no {shard}");
+    site.run(&["sweep", "run", "--source", "geng 5 {shard}/4", "--shards", "2"]).failure(2, "into 4 parts");
     site.run(&["sweep", "run", "--source", SOURCE, "--shards", "0"]).failure(2, "not 0");
     site.sweep(&["--", "--time=5"]).failure(2, "need --on slurm");
     site.run(&["sweep", "run"]).failure(1, "not a sweep");
