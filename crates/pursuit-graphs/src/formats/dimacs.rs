@@ -13,7 +13,11 @@ pub(super) fn recognises(text: &str) -> bool {
         .filter(|words| words[0] != "c")
         .peekable();
     match lines.peek().map(Vec::as_slice) {
-        Some(["p", problem, order, ..]) => PROBLEMS.contains(problem) && is_number(order),
+        Some(["p", problem, order, ..]) if PROBLEMS.contains(problem) => is_number(order),
+        // Each PACE challenge has a problem of its own.
+        Some(&["p", problem, order, size]) if !is_number(problem) && is_number(order) && is_number(size) => {
+            lines.skip(1).all(|words| words.iter().all(|word| is_number(word)))
+        }
         Some(_) => lines.all(|words| matches!(words[..], ["e", u, v] if is_number(u) && is_number(v))),
         None => false,
     }

@@ -51,7 +51,8 @@ pub(crate) fn recognises(head: &str) -> bool {
 /// `None` for rows and lists, whose meaning shows only once they are split up.
 fn recognise(text: &str) -> Result<Option<Format>, ReadError> {
     let opening: String = text.trim_start().chars().take(20).flat_map(char::to_lowercase).collect();
-    if let Some((_, name)) = UNSUPPORTED.iter().find(|(start, _)| opening.starts_with(start)) {
+    let name = UNSUPPORTED.iter().find(|(start, _)| opening.starts_with(start)).map(|&(_, name)| name);
+    if let Some(name) = name.or(is_dreadnaut(&opening).then_some("dreadnaut's")) {
         let cause = format!("this is {name} format, which is not read; export GraphML or CSV");
         return Err(ReadError::invalid(None, cause));
     }
@@ -62,6 +63,12 @@ fn recognise(text: &str) -> Result<Option<Format>, ReadError> {
         _ if dimacs::recognises(text) => Some(Format::Dimacs),
         _ => None,
     })
+}
+
+/// `;n4g3;3;3.`, as from `listg -c`.
+fn is_dreadnaut(opening: &str) -> bool {
+    let order = opening.strip_prefix(";n").and_then(|rest| rest.split_once('g'));
+    order.is_some_and(|(order, _)| whole_number(order.trim_end_matches('d')).is_some())
 }
 
 /// The lines that are neither blank nor `#` comments, trimmed.

@@ -64,8 +64,8 @@ fn vote(lines: &[Line<'_>]) -> Result<bool, ReadError> {
     // Short words are often sound graph6: `Bo Cy` could be a graph named Cy.
     let could_be_edges = !rows.is_empty()
         || sound.len() == 1
-        || !sound.iter().flat_map(|line| [line.code, line.name]).all_unique()
-        || sound.iter().all(|line| graph6::is_well_formed(line.name));
+        || !sound.iter().flat_map(|line| [line.code, line.second_word()]).all_unique()
+        || sound.iter().all(|line| graph6::is_well_formed(line.second_word()));
     match sound.first() {
         Some(first) if could_be_edges && sound.iter().all(|line| !line.name.is_empty()) => {
             let cause = "this could be graph6 with a name after each graph, or edges; use --format \
@@ -126,6 +126,11 @@ impl Line<'_> {
 
     fn words(&self) -> impl Iterator<Item = &[u8]> {
         self.name.split(u8::is_ascii_whitespace).chain([self.code]).filter(|word| !word.is_empty())
+    }
+
+    /// The other end, if the line is an edge.
+    fn second_word(&self) -> &[u8] {
+        self.name.split(u8::is_ascii_whitespace).next().unwrap_or_default()
     }
 
     fn is_digits(&self) -> bool {

@@ -3,6 +3,7 @@
 mod board;
 mod documents;
 mod graph6;
+mod lookalikes;
 mod mutation;
 mod named;
 mod round_trip;
@@ -14,6 +15,10 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use pursuit_graphs::{Board, GraphReader, Numbering, ReadError, ReadOptions};
+
+const PATH: &str = "0-1 1-2";
+const NAMED: &str = "a-b b-c";
+const TRIANGLE: &str = "0-1 0-2 1-2";
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }

@@ -1,9 +1,6 @@
 //! JSON and Python.
 
-use crate::{check, read};
-
-const PATH: &str = "0-1 1-2";
-const NAMED: &str = "a-b b-c";
+use crate::{NAMED, PATH, check, read};
 
 #[test]
 fn lists_of_lists() {
@@ -29,6 +26,8 @@ fn lists_of_lists() {
         ("[[1],[2]]", "", "!`2` is not one of the 2 vertices"),
         ("[[1,2,3],[0,2,3],[0,1,3],[0,1,9]]", "", "!`9`"),
         ("[[0,1,0],[1,0,1]]", "", "!matrix"),
+        ("[(0, 1, None), (1, 2, None)]", "", PATH),
+        ("[[0,1,null],[1,0,1],[null,1,0]]", "", "!a vertex must be"),
         ("[[0,1],[1,null]]", "", "!a vertex must be"),
         ("[[36893488147419103232,36893488147419103233]]", "", "36893488147419103232-36893488147419103233"),
         ("[1,2,3]", "", "!not a list"),

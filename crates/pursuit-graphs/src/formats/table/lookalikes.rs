@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Row, counts_up};
+use super::{Row, counts_up, quantity};
 use crate::formats::{shown, whole_number};
 use crate::{ReadError, graph6};
 
@@ -34,6 +34,59 @@ pub(super) fn check_data_frame(rows: &[Row<'_>]) -> Result<(), ReadError> {
         return Err(header.error(
             "this looks like a printed data frame, with numbers on its columns and rows; save it with \
              `to_csv`, or use --format edge-list if every row starts with an edge",
+        ));
+    }
+    Ok(())
+}
+
+/// SciPy and MATLAB print a sparse matrix as rows of `(0, 1)  1.0`.
+pub(super) fn check_sparse_matrix(rows: &[Row<'_>]) -> Result<(), ReadError> {
+    let is_place = |cell: &str| {
+        let numbers = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')?.split_once(','));
+        numbers.is_some_and(|(row, column)| whole_number(row).and(whole_number(column.trim())).is_some())
+    };
+    let is_entry =
+        |row: &Row<'_>| matches!(row.cells, [place, entry] if is_place(place) && quantity(entry).is_some());
+    match rows.first() {
+        Some(first) if rows.iter().all(is_entry) => Err(first.error(
+            "this looks like a printed sparse matrix; save its rows and columns as an edge list, or use --format \
+             edge-list if the brackets name vertices",
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// In `a knows b` and `edge 1 2`, the words that say what kind an edge is would become the centres of stars.
+pub(super) fn check_keyword(rows: &[Row<'_>]) -> Result<(), ReadError> {
+    if rows.len() < 2 || rows.iter().any(|row| row.width() < 3) {
+        return Ok(());
+    }
+    let column = |at| rows.iter().map(|row| row.cell(at)).collect::<HashSet<_>>();
+    let columns = [0, 1, 2].map(column);
+    for (at, other) in [(0, 1), (1, 0)] {
+        let (words, ends) = (&columns[at], &columns[other]);
+        // A word that repeats in the first column is as likely a vertex with many edges.
+        let are_kinds = words.len() == 1 || (at == 1 && words.len() < rows.len() && words.is_disjoint(ends));
+        if are_kinds && words.iter().all(|word| quantity(word).is_none()) && !ends.is_disjoint(&columns[2]) {
+            return Err(rows[0].error(format!(
+                "{} may be a kind of edge, with the ends in the other two columns; remove its column, or use \
+                 --format edge-list if it is a vertex",
+                shown(rows[0].cell(at))
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// An `edge_index` has the tails in one row and the heads in another.
+pub(super) fn check_transposed(rows: &[Row<'_>]) -> Result<(), ReadError> {
+    let [tails, heads] = rows else { return Ok(()) };
+    let are_numbers =
+        rows.iter().flat_map(|row| row.cells.iter().skip(1)).all(|cell| whole_number(cell).is_some());
+    if tails.width() > 3 && tails.width() == heads.width() && are_numbers {
+        return Err(tails.error(
+            "these two rows could be the tails and the heads of edges; transpose them, or use --format \
+             edge-list if each is one edge",
         ));
     }
     Ok(())

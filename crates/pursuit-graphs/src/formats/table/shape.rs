@@ -10,7 +10,7 @@ use super::matrix::{self, Matrix};
 use super::separator::Separator;
 use super::{Row, counts_up, edges, header, lookalikes, quantity};
 use crate::Format::{AdjacencyList, CountedEdges, EdgeList};
-use crate::formats::{Graphs, shown, whole_number};
+use crate::formats::{Graphs, whole_number};
 use crate::{Board, Format, ReadError, ReadOptions};
 
 /// Reads the rows of a text file.
@@ -184,6 +184,7 @@ fn lists_or_edges(
     lookalikes::check_graph6_column(untitled)?;
     let (preamble, body) = split_header(rows, options)?;
     lookalikes::check_one_graph(body)?;
+    lookalikes::check_sparse_matrix(body)?;
     if is_wide && preamble.last().is_some_and(|header| !header::names_ends(header)) {
         let lists = Lists::headed(body);
         if lists.is_complete() && lists.is_symmetric() {
@@ -211,32 +212,14 @@ fn are_headed_lists(rows: &[Row<'_>], is_wide: bool) -> bool {
     lists.is_complete() && (lists.is_symmetric() || (has_lone_row && (is_wide || lists.is_triangular())))
 }
 
-/// In `a knows b` and `edge 1 2`, the word on every row would become the centre of a star.
-fn check_keyword(rows: &[Row<'_>]) -> Result<(), ReadError> {
-    for (column, other) in [(0, 1), (1, 0)] {
-        let word = rows[0].cell(column);
-        let is_on_every_row = rows.iter().all(|row| row.width() > 2 && row.cell(column) == word);
-        if rows.len() > 1 && is_on_every_row && quantity(word).is_none() {
-            let ends: HashSet<_> = rows.iter().map(|row| row.cell(other)).collect();
-            if rows.iter().any(|row| ends.contains(row.cell(2))) {
-                return Err(rows[0].error(format!(
-                    "{} is on every row, so the ends may be the other two columns; remove it, or use \
-                     --format edge-list if it is a vertex",
-                    shown(word)
-                )));
-            }
-        }
-    }
-    Ok(())
-}
-
 /// Columns after the second are dropped, so it must be plain that they hold no vertices.
 fn check_extra_columns(rows: &[Row<'_>], separator: Separator) -> Result<(), ReadError> {
     let extras = || rows.iter().flat_map(Row::extras);
     if extras().next().is_none() {
         return Ok(());
     }
-    check_keyword(rows)?;
+    lookalikes::check_keyword(rows)?;
+    lookalikes::check_transposed(rows)?;
     let is_word = |cell: &str| !cell.is_empty() && quantity(cell).is_none() && !cell.starts_with('{');
     let is_numbered = rows.iter().all(Row::has_numbered_ends);
     let is_ragged = !rows.iter().map(Row::width).filter(|&width| width > 1).all_equal();

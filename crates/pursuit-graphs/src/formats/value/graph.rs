@@ -63,7 +63,12 @@ fn read_list(items: &[Value], options: &ReadOptions) -> Result<Board, ReadError>
         if cells.first().is_some_and(|cell| cell.items().is_some()) {
             return Err(item.error("this is a list of lists of lists; put each graph on a line of its own"));
         }
-        let cells = cells.iter().map(|cell| if cell.is_map() { Ok("{}".into()) } else { cell.name() });
+        // Sage prints an edge without a label as `(0, 1, None)`.
+        let is_data = |at, cell: &Value| {
+            cell.is_map() || (at == 2 && cells.len() == 3 && matches!(cell.shape, Shape::Null))
+        };
+        let cells =
+            (0..).zip(cells).map(|(at, cell)| if is_data(at, cell) { Ok("{}".into()) } else { cell.name() });
         table.push_row(item.line, false, cells.collect::<Result<Vec<_>, _>>()?)?;
     }
     let tuples = items.iter().all(|item| matches!(item.shape, Shape::Tuple(_)));
