@@ -204,10 +204,9 @@ impl Rules for CopsAndRobbers {
     }
 
     fn heap_size(&self, position: &Position) -> usize {
-        let spilled = if position.cops.spilled() { position.cops.capacity() } else { 0 };
+        let on_heap = [&position.cops, &position.burnt].into_iter().filter(|list| list.spilled());
         // The allocator keeps a header with each block, and rounds it up.
-        let block = |entries: usize| if entries == 0 { 0 } else { entries * size_of::<u32>() + 24 };
-        block(spilled) + block(position.burnt.len())
+        on_heap.map(|list| list.capacity() * size_of::<u32>() + 24).sum()
     }
 }
 

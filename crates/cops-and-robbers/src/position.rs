@@ -15,7 +15,8 @@ pub struct Position {
     pub(crate) cops: Team,
     pub(crate) robber: Option<Vertex>,
     pub(crate) turn: Player,
-    pub(crate) burnt: Box<[u32]>,
+    /// Not a boxed slice: comparing two empty ones hands `memcmp` dangling pointers, which is slow with AVX-512.
+    pub(crate) burnt: SmallVec<[u32; 4]>,
 }
 
 impl Position {
@@ -40,11 +41,11 @@ impl Position {
     }
 
     pub(crate) fn start() -> Self {
-        Self { cops: Team::new(), robber: None, turn: COPS, burnt: Box::default() }
+        Self { cops: Team::new(), robber: None, turn: COPS, burnt: SmallVec::new() }
     }
 
     pub(crate) fn after_cops_go_to(&self, cops: Team) -> Self {
-        Self { cops, robber: self.robber, turn: ROBBER, burnt: self.burnt.clone() }
+        Self { cops, robber: self.robber, turn: ROBBER, burnt: SmallVec::from_slice(&self.burnt) }
     }
 
     pub(crate) fn after_robber_goes_to(&self, robber: Vertex) -> Self {
