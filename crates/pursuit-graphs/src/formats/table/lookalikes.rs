@@ -62,12 +62,14 @@ pub(super) fn check_keyword(rows: &[Row<'_>]) -> Result<(), ReadError> {
         return Ok(());
     }
     let column = |at| rows.iter().map(|row| row.cell(at)).collect::<HashSet<_>>();
-    let columns = [0, 1, 2].map(column);
     for (at, other) in [(0, 1), (1, 0)] {
-        let (words, ends) = (&columns[at], &columns[other]);
+        if rows.iter().any(|row| quantity(row.cell(at)).is_some()) {
+            continue;
+        }
+        let (words, ends) = (column(at), column(other));
         // A word that repeats in the first column is as likely a vertex with many edges.
-        let are_kinds = words.len() == 1 || (at == 1 && words.len() < rows.len() && words.is_disjoint(ends));
-        if are_kinds && words.iter().all(|word| quantity(word).is_none()) && !ends.is_disjoint(&columns[2]) {
+        let are_kinds = words.len() == 1 || (at == 1 && words.len() < rows.len() && words.is_disjoint(&ends));
+        if are_kinds && rows.iter().any(|row| ends.contains(row.cell(2))) {
             return Err(rows[0].error(format!(
                 "{} may be a kind of edge, with the ends in the other two columns; remove its column, or use \
                  --format edge-list if it is a vertex",
